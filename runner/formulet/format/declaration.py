@@ -1,0 +1,299 @@
+"""The models of example.toml. Their descriptions are what an editor shows."""
+
+import re
+from functools import cached_property
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from formulet.encoding import MAX_SAFE_INTEGER, show
+
+Number = Annotated[float, Field(allow_inf_nan=False)]
+ELEMENT_TYPES: dict[str, tuple[type, ...]] = {
+    "number": (int, float),
+    "integer": (int,),
+    "boolean": (bool,),
+    "string": (str,),
+}
+
+
+class Table(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True, frozen=True, defer_build=True)
+
+
+def optional(description: str, **limits: Any) -> Any:
+    return Field(None, description=description, **limits)
+
+
+def short_for(key: str, table: type[Table]) -> BeforeValidator:
+    """Lets a bare string stand for a table with this one key."""
+    return BeforeValidator(
+        lambda value: {key: value} if isinstance(value, str) else value,
+        json_schema_input_type=str | table,
+    )
+
+
+ONE_OR_MORE = BeforeValidator(
+    lambda names: [names] if isinstance(names, str) else names,
+    json_schema_input_type=str | list[str],
+)
+
+
+def _known_type(name: str) -> str:
+    element = name.partition("[")[0]
+    depth = name.count("[]")
+    if element not in ELEMENT_TYPES or name != element + "[]" * depth or depth > 4:
+        raise ValueError(
+            f"{show(name)} is not a type. Use number, integer, boolean or string, "
+            "with [] after it for each level of list, up to four."
+        )
+    return name
+
+
+def is_web_link(url: str) -> bool:
+    """True for http, https and relative links."""
+    scheme, colon, _ = re.split("[/?#]", url, maxsplit=1)[0].partition(":")
+    return not colon or scheme.lower() in ("http", "https")
+
+
+def _web_link(url: str) -> str:
+    if not is_web_link(url):
+        raise ValueError(
+            f"{show(url)} is not a web link. Use https://, http:// or a relative path."
+        )
+    return url
+
+
+class Tolerance(Table):
+    """Values agree when |js - python| <= atol + rtol * |python|."""
+
+    rtol: Number = Field(default=1e-9, ge=0, lt=1, description="Relative tolerance.")
+    atol: Number = Field(default=0.0, ge=0, description="Absolute tolerance.")
+
+
+class Size(Table):
+    """A length that one or more lists share."""
+
+    min: int = Field(1, ge=0, description="The shortest length.")
+    max: int = Field(ge=0, description="The longest length.")
+
+    @model_validator(mode="after")
+    def _ordered(self) -> Self:
+        if self.min > self.max:
+            raise ValueError(f"min ({self.min}) is above max ({self.max}). Swap them.")
+        return self
+
+
+class Quantity(Table):
+    """What inputs and results have in common."""
+
+    type: Annotated[str, AfterValidator(_known_type)] = Field(
+        description="number, integer, boolean or string; add [] for a list, [][] for a matrix.",
+        examples=["number", "integer", "boolean", "string", "number[]", "number[][]"],
+    )
+    min: Number | None = optional("The smallest value, for each element of a list.")
+    max: Number | None = optional("The largest value, for each element of a list.")
+    choices: list[Any] | None = optional("The only values allowed.", min_length=1)
+    shape: list[Any] | None = optional("A length, or a name from [sizes], for each level of list.")
+    sums_to: Number | None = optional(
+        "What the list, or each row of a matrix, adds up to. min then defaults to 0."
+    )
+    label: str | None = optional("A name for readers, in plain text.")
+    symbol: str | None = optional("Its symbol, in LaTeX.")
+    unit: str | None = optional("A unit shown after the value, such as mm.")
+
+    @cached_property
+    def element(self) -> str:
+        return self.type.partition("[")[0]
+
+    @cached_property
+    def depth(self) -> int:
+        return self.type.count("[]")
+
+    @property
+    def numeric(self) -> bool:
+        return self.element in ("number", "integer")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _shares_are_not_negative(cls, table: Any) -> Any:
+        total = table.get("sums_to") if isinstance(table, dict) else None
+        shares = isinstance(total, int | float) and total > 0 and not table.get("choices")
+        return {"min": 0} | table if shares else table
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        for key in ("min", "max", "sums_to"):
+            value = getattr(self, key)
+            if value is not None and not self.numeric:
+                raise ValueError(f"{key} does not apply to a {self.element}. Remove it.")
+            whole = value is None or (value % 1 == 0 and abs(value) <= MAX_SAFE_INTEGER)
+            if self.element == "integer" and not whole:
+                raise ValueError(f"{key} of an integer must be whole, and below 2^53 in size.")
+        if self.min is not None and self.max is not None and self.min > self.max:
+            raise ValueError(f"min ({show(self.min)}) is above max ({show(self.max)}). Swap them.")
+        for choice in self.choices or ():
+            if type(choice) not in ELEMENT_TYPES[self.element] or choice != choice:
+                raise ValueError(f"The choice {show(choice)} is not of type {self.element}.")
+        if self.choices and (self.min, self.max) != (None, None):
+            self._choices_within_bounds(self.choices)
+        if self.sums_to is not None and not self.depth:
+            raise ValueError(f'sums_to needs a list. Use type = "{self.element}[]".')
+        if self.shape is not None:
+            self._shape_fits(self.shape)
+        return self
+
+    def _choices_within_bounds(self, choices: list[Any]) -> None:
+        below = self.min is not None and min(choices) < self.min
+        if below or (self.max is not None and max(choices) > self.max):
+            raise ValueError("A choice lies outside min and max. With choices, neither is needed.")
+
+    def _shape_fits(self, shape: list[Any]) -> None:
+        if len(shape) != self.depth:
+            raise ValueError(
+                f"shape has {len(shape)} entries but {self.type} has {self.depth} levels of list. "
+                "Give one entry for each []."
+            )
+        for length in shape:
+            if not (isinstance(length, str) or (type(length) is int and length >= 0)):
+                raise ValueError(f"{show(length)} in shape is neither a length nor a size's name.")
+
+
+class Input(Quantity):
+    """A value that the reader chooses."""
+
+    default: Any = Field(description="The starting value. Every input has one.")
+    step: Number | None = optional("The slider's step. Any value in range is valid.", gt=0)
+    choice_labels: list[str] | None = optional("What readers see for each of the choices.")
+    help: str | None = optional("A sentence shown with the control, in plain text.")
+
+    @model_validator(mode="after")
+    def _labels_match(self) -> Self:
+        if self.choice_labels is not None and len(self.choice_labels) != len(self.choices or ()):
+            raise ValueError("choice_labels needs one label for each of the choices.")
+        return self
+
+
+class Result(Quantity):
+    """A value that the snippet returns."""
+
+    tolerance: Tolerance | None = optional("Overrides the example's rtol, atol or both.")
+
+
+class Source(Table):
+    """Where the formula comes from."""
+
+    title: str = Field(description="The paper, book or course.")
+    section: str | None = optional("The place in it.")
+    url: Annotated[str, AfterValidator(_web_link)] | None = optional("A link to it.")
+
+
+class DataFile(Table):
+    """A CSV file that the snippet and the reference both read."""
+
+    file: str = Field(description="Its path from the example's folder, inside the collection.")
+    decimal: Literal[".", ","] | None = optional("The decimal mark, if the file leaves it open.")
+    text: list[str] = Field([], description="Columns to keep as text, whatever they look like.")
+    credit: str | None = optional("Who made the data, and its licence, in Markdown.")
+
+
+class Symbol(Table):
+    """An entry in the glossary."""
+
+    symbol: str = Field(description="The symbol, in LaTeX.")
+    meaning: str = Field(description="What it stands for, in Markdown with $maths$.")
+    name: str | None = optional("The input, variable or result that holds its value.")
+
+
+class Claim(Table):
+    """Something that is true of every result."""
+
+    says: str = Field(description="The claim in words, in Markdown with $maths$.")
+    holds: str = Field(
+        description="A JavaScript expression over input, result and data that gives true. "
+        "close(a, b) and atMost(a, b) allow for rounding."
+    )
+
+
+class Case(Table):
+    """A test, and one of the widget's presets."""
+
+    name: str = Field(description="What readers and reports call it.")
+    input: dict[str, Any] = Field({}, description="Inputs left out take their defaults.")
+    expect: dict[str, Any] = Field({}, description="Results, compared by the tolerance.")
+    printed: dict[str, Any] = Field(
+        {}, description='Results as a book prints them, in quotes: "0.2222" or "3.72e-44".'
+    )
+    rejected: bool = Field(False, description="Whether this input must be refused.")
+
+    @model_validator(mode="after")
+    def _one_expectation(self) -> Self:
+        if self.rejected and (self.expect or self.printed):
+            raise ValueError("A rejected case has no result. Remove expect and printed.")
+        return self
+
+
+class Plot(Table):
+    """A picture of results. Names refer to results, or else to inputs."""
+
+    kind: Literal["line", "bar", "scatter"] = Field(description="The kind of plot.")
+    title: str | None = optional("A caption, in plain text.")
+    y: Annotated[list[str], ONE_OR_MORE] = Field(
+        min_length=1, description="One list of numbers or several. Bars also take single numbers."
+    )
+    x: str | None = optional("The list along the horizontal axis; positions by default.")
+    x_label: str | None = optional("The horizontal axis's title.")
+    y_label: str | None = optional("The vertical axis's title.")
+    log_y: bool = Field(False, description="Whether the vertical axis is logarithmic.")
+    group: str | None = optional("A list that gives each point of a scatter plot its colour.")
+    regions: str | None = optional("A matrix of groups painted behind, first row at the bottom.")
+    extent: str | None = optional("What the regions cover: a list of left, right, bottom, top.")
+    mark: str | None = optional("A point to single out: a list of x and y.")
+
+
+class Declaration(Table):
+    """A Formulet example."""
+
+    format: Literal[1] = Field(1, description="The version of this file's format.")
+    title: str = Field(min_length=1, description="What the example shows, in plain text.")
+    formula: str | None = optional("The formula, in LaTeX. Use 'single quotes'.")
+    summary: str | None = optional("A sentence or two, in Markdown with $maths$.")
+    kind: str | None = optional("A word for what it is, such as illustration or bound.")
+    scope: str | None = optional("What it does and does not establish, in Markdown with $maths$.")
+    statement: str | None = optional("The technical statement, in Markdown with $maths$.")
+    tags: list[str] = Field([], description="Topics, for the gallery's filter.")
+    related: list[str] = Field([], description="Ids of other examples in the collection.")
+    source: Source | None = optional("Where the formula comes from.")
+    tolerance: Tolerance = Field(
+        default_factory=Tolerance, description="How closely snippet and reference must agree."
+    )
+    sizes: dict[str, Size] = Field({}, description="Named lengths, for use in shapes.")
+    data: dict[str, Annotated[DataFile, short_for("file", DataFile)]] = Field(
+        {}, description="CSV files, by the name that they have under `data`."
+    )
+    inputs: dict[str, Input] = Field({}, description="What the reader chooses.")
+    results: dict[str, Annotated[Result, short_for("type", Result)]] = Field(
+        min_length=1, description="What the snippet returns, in display order."
+    )
+    symbols: list[Symbol] = Field([], description="The glossary.")
+    claims: list[Claim] = Field([], description="What is true of every result.")
+    cases: list[Case] = Field([], description="Tests, which are also the widget's presets.")
+    plots: list[Plot] = Field([], description="Pictures of the results.")
+
+    def for_worker(self) -> dict[str, Any]:
+        """The part that describes values, in a form that a worker can validate again."""
+        return self.model_dump(include={"title", "sizes", "inputs", "results"})
+
+    @cached_property
+    def defaults(self) -> dict[str, Any]:
+        return {name: spec.default for name, spec in self.inputs.items()}
+
+    @cached_property
+    def tolerances(self) -> dict[str, Tolerance]:
+        """Each result's tolerance: what it sets itself, and the example's for the rest."""
+        return {
+            name: self.tolerance.model_copy(update=spec.tolerance.model_dump(exclude_unset=True))
+            if spec.tolerance
+            else self.tolerance
+            for name, spec in self.results.items()
+        }

@@ -1,0 +1,61 @@
+"""An example, as it stood on disk when it was loaded."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel
+
+from formulet.format.declaration import Declaration
+from formulet.format.models import make_model
+from formulet.format.validation import Validator
+
+DECLARATION = "example.toml"
+SNIPPET = "snippet.js"
+REFERENCE = "reference.py"
+SNAPSHOT = "snapshot.json"
+
+
+@dataclass(frozen=True, eq=False)
+class Example:
+    id: str
+    folder: Path
+    declaration: Declaration = field(repr=False)
+    code: str = field(repr=False)
+    # None when the folder has no reference.py.
+    reference: str | None = field(repr=False)
+    data: dict[str, list[dict[str, Any]]] = field(repr=False)
+    # Changes when any file that decides a result or a check changes.
+    fingerprint: str = field(repr=False)
+    # Where the folder is, whatever the working folder becomes.
+    location: Path = field(repr=False)
+
+    @cached_property
+    def validate_input(self) -> Validator:
+        return Validator(self.declaration, self.declaration.inputs, "input")
+
+    @cached_property
+    def validate_result(self) -> Validator:
+        return Validator(self.declaration, self.declaration.results, "result")
+
+    @cached_property
+    def input_model(self) -> type[BaseModel]:
+        return make_model("Input", self.declaration, self.declaration.inputs)
+
+    @cached_property
+    def result_model(self) -> type[BaseModel]:
+        return make_model("Result", self.declaration, self.declaration.results)
+
+    @cached_property
+    def program(self) -> dict[str, Any]:
+        """What the harness needs to run this example, in a worker or in a browser."""
+        declaration = self.declaration
+        seed = declaration.inputs.get("seed")
+        return {
+            "code": self.code,
+            "data": self.data,
+            "claims": [claim.holds for claim in declaration.claims],
+            "tolerance": declaration.tolerance.model_dump(),
+            "seeded": seed is not None and seed.type == "integer",
+        }

@@ -1,0 +1,108 @@
+"""From a folder to an example."""
+
+import hashlib
+import os
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, TypeVar
+
+from formulet.format.declaration import DataFile, Declaration
+from formulet.format.example import DECLARATION, REFERENCE, SNAPSHOT, SNIPPET, Example
+from formulet.format.files import read_text
+from formulet.format.parsing import parse_declaration
+from formulet.format.tables import read_table
+from formulet.problems import InvalidValues, LoadError, Problem, suggest
+
+T = TypeVar("T")
+
+
+def load(folder: str | os.PathLike[str]) -> Example:
+    """Load the example in a folder, or raise LoadError with everything that is wrong."""
+    example, problems = load_with_problems(Path(folder))
+    if example is None or problems:
+        raise LoadError(*problems)
+    return example
+
+
+def load_with_problems(folder: Path) -> tuple[Example | None, list[Problem]]:
+    """An example that has problems is good for finding more of them, and for nothing else."""
+    if not os.path.isdir(folder):
+        return None, [
+            Problem(folder, f"No such folder. An example is a folder with {DECLARATION}.")
+        ]
+    problems: list[Problem] = []
+
+    def attempt(read: Callable[..., T], *arguments: Any) -> T | None:
+        try:
+            return read(*arguments)
+        except LoadError as error:
+            problems.extend(error.problems)
+            return None
+
+    path = folder / DECLARATION
+    text = attempt(read_text, path)
+    parsed = None if text is None else attempt(parse_declaration, text, path)
+    code = attempt(read_text, folder / SNIPPET)
+    reference = attempt(read_text, folder / REFERENCE) if (folder / REFERENCE).exists() else None
+    if parsed is None:
+        return None, problems
+    declaration, found = parsed
+    unknown_sizes = list(_unknown_sizes(declaration, path))
+    problems += found + unknown_sizes
+    data = {
+        name: attempt(_read_data, folder, name, spec) or []
+        for name, spec in declaration.data.items()
+    }
+    if code is None or unknown_sizes:
+        return None, problems
+    location = Path(os.path.abspath(folder))
+    fingerprint = _fingerprint(folder, declaration)
+    example = Example(
+        location.name, folder, declaration, code, reference, data, fingerprint, location
+    )
+    try:
+        example.validate_input({})
+    except InvalidValues as error:
+        for field, why in error.fields.items():
+            name, bracket, indices = field.partition("[")
+            key = f"inputs.{name}.default{bracket}{indices}"
+            problems.append(Problem(path, f"{why} Change the default or its limits.", key))
+    return example, problems
+
+
+def _unknown_sizes(declaration: Declaration, path: Path) -> Iterator[Problem]:
+    for table, specs in (("inputs", declaration.inputs), ("results", declaration.results)):
+        for name, spec in specs.items():
+            for size in spec.shape or ():
+                if isinstance(size, str) and size not in declaration.sizes:
+                    message = (
+                        f"No size is called {size!r}. {suggest(size, declaration.sizes)} "
+                        f"To add it, write {size} = {{ min = 1, max = 10 }} under [sizes]."
+                    )
+                    yield Problem(path, message, f"{table}.{name}.shape")
+
+
+def _read_data(folder: Path, name: str, spec: DataFile) -> list[dict[str, Any]]:
+    path = folder / spec.file.replace("\\", "/")
+    # Resolved, so that neither `..` nor a link can publish a file from elsewhere.
+    if "\0" in spec.file or not Path(os.path.realpath(path)).is_relative_to(
+        folder.resolve().parent
+    ):
+        message = (
+            f"{spec.file!r} is outside the collection. Copy the file into the example's folder."
+        )
+        raise LoadError(Problem(folder / DECLARATION, message, f"data.{name}"))
+    return read_table(path, spec)
+
+
+def _fingerprint(folder: Path, declaration: Declaration) -> str:
+    names = {DECLARATION, SNIPPET, SNAPSHOT}
+    names.update(spec.file.replace("\\", "/") for spec in declaration.data.values())
+    for pattern in ("[!.]*.py", "[!.]*/[!.]*.py"):
+        names.update(path.relative_to(folder).as_posix() for path in folder.glob(pattern))
+    digest = hashlib.sha256()
+    for name in sorted(names):
+        if os.path.isfile(folder / name) and os.access(folder / name, os.R_OK):
+            with (folder / name).open("rb") as file:
+                digest.update(os.fsencode(name) + hashlib.file_digest(file, "sha256").digest())
+    return digest.hexdigest()[:32]

@@ -1,0 +1,134 @@
+"""From the text of example.toml to a declaration, with every mistake explained."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any, get_args
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from formulet.encoding import show
+from formulet.format.declaration import Declaration
+from formulet.problems import LoadError, Problem, suggest
+
+USE_SINGLE_QUOTES = "Put LaTeX in 'single quotes', where a backslash is only a backslash."
+# A private-use character that stands where TOML read an escape.
+MARK = "\ue000"
+WANTED = {
+    "string_type": "text in quotes",
+    "float_type": "a number, without quotes",
+    "int_type": "a whole number, without quotes",
+    "bool_type": "true or false",
+    "list_type": "a list, in [square brackets] or as [[tables]]",
+    "dict_type": "a table",
+    "model_type": "a table",
+}
+
+
+def parse_declaration(text: str, path: Path) -> tuple[Declaration, list[Problem]]:
+    """The declaration, and the problems that did not stop it from being read."""
+    try:
+        raw = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise LoadError(_syntax_problem(str(error), text, path)) from None
+    except (ValueError, RecursionError):
+        raise LoadError(Problem(path, "A number is too long or a list too deep.")) from None
+    problems = list(_eaten_backslashes(text, path))
+    while True:
+        try:
+            return Declaration.model_validate(raw), problems
+        except ValidationError as error:
+            details = error.errors()
+        found = [Problem(path, _explain(detail), dotted(detail["loc"])) for detail in details]
+        problems += found
+        if any(detail["type"] != "extra_forbidden" for detail in details):
+            raise LoadError(*problems)
+        # Read on without the unknown keys, so that one pass reports everything.
+        for detail in details:
+            table: Any = raw
+            for part in detail["loc"][:-1]:
+                table = table[part]
+            del table[detail["loc"][-1]]
+
+
+def dotted(location: Sequence[str | int]) -> str:
+    return "".join(f"[{p}]" if isinstance(p, int) else f".{p}" for p in location).lstrip(".")
+
+
+def _syntax_problem(reason: str, text: str, path: Path) -> Problem:
+    lines = text.split("\n")
+    place = re.search(r" \(at line (\d+), column \d+\)", reason)
+    line = int(place[1]) if place else len(lines)
+    message = f"This is not valid TOML: {reason.replace(place[0], '') if place else reason}."
+    if "\\" in lines[line - 1] and re.search("Unescaped|hex|Unicode", reason):
+        remedy = USE_SINGLE_QUOTES
+    elif re.search(r"=\s*[“”‘’]", lines[line - 1]):
+        remedy = "Replace the curly quotes with straight ones."
+    elif re.search("overwrite|twice", reason):
+        remedy = "Give each key and table once."
+    else:
+        remedy = "Text needs quotes, and numbers are written like 0.5."
+    return Problem(path, f"{message} {remedy}", line=line)
+
+
+def _eaten_backslashes(text: str, path: Path) -> Iterator[Problem]:
+    r"""Finds "\theta", which TOML reads as a tab and "heta"."""
+    marked = re.sub(r"\\\\|\\([btnfr])", lambda m: rf"\uE000{m[1]}" if m[1] else m[0], text)
+    if marked == text:
+        return
+    for location, value in _strings(tomllib.loads(marked), ()):
+        for escape in re.finditer(f"{MARK}([a-z]+)", value):
+            before = value[: escape.start()]
+            in_maths = location[-1] in ("formula", "symbol") or before.count("$") % 2
+            is_line_break = escape[1] == "n" or (escape[1][0] == "n" and not in_maths)
+            if len(escape[1]) > 1 and not is_line_break and location[0] != "cases":
+                message = f"In double quotes, \\{escape[1]} starts with a control character."
+                yield Problem(path, f"{message} {USE_SINGLE_QUOTES}", dotted(location))
+                break
+
+
+def _strings(value: Any, location: tuple[Any, ...]) -> Iterator[tuple[tuple[Any, ...], str]]:
+    if isinstance(value, str):
+        yield location, value
+    elif isinstance(value, dict | list):
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _strings(item, (*location, key))
+
+
+def _explain(detail: ErrorDetails) -> str:
+    kind, location = detail["type"], detail["loc"]
+    if kind == "extra_forbidden":
+        key, known = str(location[-1]), _model_at(location[:-1]).model_fields
+        if key in Declaration.model_fields:
+            return "This key belongs at the top of the file. Move it above the first [table]."
+        return f"Unknown key. {suggest(key, known)}"
+    if kind == "missing":
+        description = _model_at(location[:-1]).model_fields[str(location[-1])].description
+        return f"This key is missing. Add it. {description}"
+    if kind == "value_error":
+        return str(detail["ctx"]["error"])
+    if location == ("format",):
+        return f"Format {show(detail['input'])} is unknown to this Formulet. Upgrade Formulet."
+    if kind in WANTED:
+        return f"Expected {WANTED[kind]}, got {show(detail['input'])}."
+    return f"{detail['msg'].replace('Input should', 'It should')}, got {show(detail['input'])}."
+
+
+def _model_at(location: Sequence[str | int]) -> type[BaseModel]:
+    model: type[BaseModel] = Declaration
+    parts = iter(location)
+    for part in parts:
+        annotation = model.model_fields[str(part)].annotation
+        if getattr(annotation, "__origin__", None) in (dict, list):
+            next(parts)
+        model = next(_models_in(annotation))
+    return model
+
+
+def _models_in(annotation: Any) -> Iterator[type[BaseModel]]:
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        yield annotation
+    for argument in get_args(annotation):
+        yield from _models_in(argument)

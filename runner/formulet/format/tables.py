@@ -1,0 +1,117 @@
+"""Finding the header and the rows of a CSV file, however a spreadsheet saved it."""
+
+import csv
+import io
+from collections import Counter
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from formulet.format.cells import looks_numeric, typed_columns
+from formulet.format.declaration import DataFile
+from formulet.format.files import read_text
+from formulet.problems import LoadError, Problem, suggest
+
+# Commas go last, because they also turn up inside the numbers of a file with semicolons.
+DELIMITERS = "\t;|,"
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+def read_table(path: Path, spec: DataFile) -> list[dict[str, Any]]:
+    text = read_text(path)
+    if text.startswith("sep="):
+        # Excel's hint. The line stays, blank, so that line numbers are right.
+        text = "\n" + text.partition("\n")[2]
+    header, *rows = _header_and_rows(_split(text, path), path)
+    kept = [
+        index
+        for index, name in enumerate(header.cells)
+        if name or any(row.cells[index] for row in rows)
+    ]
+    names = [header.cells[index] for index in kept]
+    for name, count in Counter(names).items():
+        if count > 1 or not name:
+            fault = f"{count} columns are called {name!r}" if name else "A column has no name"
+            raise LoadError(Problem(path, f"{fault}. Give each its own.", line=header.line))
+    for name in spec.text:
+        if name not in names:
+            raise LoadError(
+                Problem(path, f"`text` names no column {name!r}. {suggest(name, names)}")
+            )
+    for row in rows:
+        if row.cells == header.cells:
+            raise LoadError(
+                Problem(path, "The header is repeated. Remove this row.", line=row.line)
+            )
+    columns = {header.cells[index]: [row.cells[index] for row in rows] for index in kept}
+    semicolons = ";" in text.split("\n")[header.line - 1]
+    values = typed_columns(columns, [row.line for row in rows], spec, semicolons, path)
+    return [dict(zip(names, row, strict=True)) for row in zip(*values, strict=True)]
+
+
+def _split(text: str, path: Path) -> list[Row]:
+    """The rows that are not blank, split at the first delimiter that most of them hold."""
+    faults = []
+    for delimiter in DELIMITERS:
+        if delimiter not in text:
+            continue
+        try:
+            rows = _rows(text, delimiter)
+        except csv.Error as error:
+            faults.append(str(error))
+            continue
+        divided = [row for row in rows if len(row.cells) > 1]
+        # "1,5" under a header of one word is one column with decimal commas.
+        decimals = (
+            delimiter == ","
+            and divided == rows[1:]
+            and all(len(row.cells) == 2 and looks_numeric(",".join(row.cells)) for row in divided)
+        )
+        if len(divided) * 2 > len(rows) and not decimals:
+            return rows
+    try:
+        return _rows(text, "\0")
+    except csv.Error as error:
+        reason = faults[-1] if faults else error
+        message = f"This is not valid CSV ({reason}). Look for a stray or unclosed quote."
+        raise LoadError(Problem(path, message)) from None
+
+
+def _rows(text: str, delimiter: str) -> list[Row]:
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
+    rows = (Row(reader.line_num, [cell.strip() for cell in cells]) for cells in reader)
+    return [row for row in rows if any(row.cells)]
+
+
+def _header_and_rows(rows: list[Row], path: Path) -> list[Row]:
+    if len(rows) < 2:
+        raise LoadError(Problem(path, "The file needs a row of column names, then rows of data."))
+    width = Counter(len(row.cells) for row in reversed(rows)).most_common(1)[0][0]
+    used = Counter(_filled(row) for row in reversed(rows)).most_common(1)[0][0]
+    # A title fills one cell, or a few if it has commas in it.
+    start = next(i for i, row in enumerate(rows) if _filled(row) * 2 > used)
+    header, *body = rows[start:]
+    numbers = [looks_numeric(cell) for cell in header.cells if cell]
+    if not body or all(numbers) or (start and any(numbers)):
+        message = "This row should hold the column names, but holds data. Add a row of names."
+        raise LoadError(Problem(path, message, line=header.line))
+    width = max(_filled_width(header), min(width, len(header.cells)))
+    for row in body:
+        if len(row.cells) < _filled_width(header) or _filled_width(row) > width:
+            message = (
+                f"This row has {len(row.cells)} cells, but the header on line {header.line} has "
+                f"{width}. Remove titles and notes, and quote any cell that holds a comma."
+            )
+            raise LoadError(Problem(path, message, line=row.line))
+    return [Row(row.line, (row.cells + [""] * width)[:width]) for row in (header, *body)]
+
+
+def _filled(row: Row) -> int:
+    return sum(map(bool, row.cells))
+
+
+def _filled_width(row: Row) -> int:
+    return max(index for index, cell in enumerate(row.cells, 1) if cell)

@@ -1,0 +1,52 @@
+"""Makes each example folder a pytest item. Formulet itself is imported only when one runs."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pytest
+
+if TYPE_CHECKING:
+    pass
+
+CHECKER: "pytest.StashKey[Checker]" = pytest.StashKey()
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    group = parser.getgroup("formulet")
+    group.addoption("--formulet-cases", type=int, default=1000, help="Inputs to generate.")
+    group.addoption("--formulet-seed", type=int, default=0, help="Seed for generated inputs.")
+
+
+def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
+    # Both names are common, so either counts only beside another of an example's files.
+    if file_path.name not in ("example.toml", "snippet.js"):
+        return None
+    names = [
+        n for n in ("example.toml", "snippet.js", "reference.py") if file_path.with_name(n).exists()
+    ]
+    if names[0] == file_path.name and (len(names) > 1 or b"[results" in file_path.read_bytes()):
+        return ExampleFile.from_parent(parent, path=file_path)
+    return None
+
+
+class ExampleFile(pytest.File):
+    def collect(self) -> list[pytest.Item]:
+        return [ExampleItem.from_parent(self, name=self.path.parent.name)]
+
+
+class ExampleItem(pytest.Item):
+    def runtest(self) -> None:
+        from formulet.checking.checker import Checker, Options
+        from formulet.checking.formats import detail_lines
+
+        config = self.config
+        if CHECKER not in config.stash:
+            options = Options(config.option.formulet_cases, config.option.formulet_seed)
+            config.stash[CHECKER] = Checker(options=options)
+            config.add_cleanup(config.stash[CHECKER].close)
+        report = config.stash[CHECKER].check(self.path.parent)
+        if report.status != "passed":
+            pytest.fail("\n".join(detail_lines(report)), pytrace=False)
+
+    def reportinfo(self) -> tuple[Any, int | None, str]:
+        return self.path, 0, f"example {self.name}"

@@ -1,0 +1,1 @@
+"""Running an example's Python reference, and comparing with it."""

@@ -1,0 +1,169 @@
+"""Runs examples: validate the input, run the snippet, validate the result, compare if asked."""
+
+import weakref
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, Self
+
+from formulet.outcome import Error, Outcome, refusal
+from formulet.problems import InvalidValues
+from formulet.reference import references
+from formulet.reference.comparison import Comparison
+from formulet.sandbox import sandbox
+from formulet.sandbox.harness_source import limit_messages
+from formulet.sandbox.sandbox import Job, Sandbox
+from formulet.settings import Settings
+from formulet.workers.pool import Busy, Pool
+from formulet.workers.worker import Recipe, WorkerLost
+
+if TYPE_CHECKING:
+    from formulet.format.example import Example
+
+# Edited code gets the processor only when stored snippets and the service leave it free.
+EDITED_NICENESS = 15
+
+
+class Runner:
+    """Owns the worker processes. Safe to share between threads, and to use after a fork.
+
+    Keyword arguments are settings. A run waits for a free worker, unless `queue_size` is given:
+    then it is `busy` when that many are waiting, or when it has waited for three time limits.
+    """
+
+    def __init__(
+        self, settings: Settings | None = None, *, queue_size: int | None = None, **changes: Any
+    ) -> None:
+        settings = (
+            replace(settings, **changes) if settings else Settings.from_environment(**changes)
+        )
+        self.settings = settings
+        patience = None if queue_size is None else 3 * settings.timeout_seconds
+
+        def pool(recipe: Recipe) -> Pool:
+            made = Pool(recipe, settings.workers, queue_size, patience)
+            self._closers.append(weakref.finalize(self, made.close))
+            return made
+
+        self._closers: list[weakref.finalize[[], Runner]] = []
+        self.stored = Sandbox(pool(sandbox.recipe(settings)), settings)
+        self.edited = Sandbox(pool(sandbox.recipe(settings, EDITED_NICENESS)), settings)
+        self.references = references.References(pool(references.recipe(settings)), settings)
+
+    def run(
+        self,
+        example: "Example",
+        input: Mapping[str, Any] | None = None,
+        *,
+        code: str | None = None,
+        verify: bool = False,
+        claims: bool = False,
+    ) -> Outcome:
+        """Run the snippet, or edited `code`, on one input. Inputs left out take their defaults."""
+        job = self._job(example, code, claims)
+        try:
+            values = example.validate_input({} if input is None else input)
+        except InvalidValues as error:
+            return refusal(error.fields)
+        if job is None:
+            return self._too_long()
+        outcome = (self.stored if code is None else self.edited).run(job, values)
+        if code is None:
+            _hold_to_declaration(example, outcome, values)
+        return self._verified(example, [values], [outcome])[0] if verify else outcome
+
+    def run_many(
+        self,
+        example: "Example",
+        inputs: Iterable[Mapping[str, Any]],
+        *,
+        code: str | None = None,
+        verify: bool = False,
+        claims: bool = False,
+    ) -> list[Outcome]:
+        """One outcome for each input, in order."""
+        valid: list[dict[str, Any]] = []
+        refused: list[tuple[int, Outcome]] = []
+        for index, input in enumerate(inputs):
+            try:
+                valid.append(example.validate_input(input))
+            except InvalidValues as error:
+                refused.append((index, refusal(error.fields)))
+        outcomes = [o for batch in self.run_batches(example, valid, code, claims) for o in batch]
+        if verify:
+            outcomes = self._verified(example, valid, outcomes)
+        if not refused:
+            return outcomes
+        ran, by_index = iter(outcomes), dict(refused)
+        return [by_index.get(index) or next(ran) for index in range(len(valid) + len(refused))]
+
+    def run_batches(
+        self, example: "Example", valid: list[dict[str, Any]], code: str | None, claims: bool
+    ) -> Iterator[list[Outcome]]:
+        """Outcomes for validated inputs as they come, so that the caller can stop early."""
+        job = self._job(example, code, claims)
+        if job is None:
+            yield [self._too_long() for _ in valid]
+            return
+        inputs = iter(valid)
+        for batch in (self.stored if code is None else self.edited).run_batches(job, valid):
+            if code is None:
+                for outcome, values in zip(batch, inputs, strict=False):
+                    _hold_to_declaration(example, outcome, values)
+            yield batch
+
+    def _job(self, example: "Example", code: str | None, claims: bool) -> Job | None:
+        """None if the code is over its limit."""
+        text = (example.code if code is None else code).encode(errors="replace")
+        if len(text) > self.settings.code_kb * 1024:
+            return None
+        return Job(example.fingerprint, example.program, code and text.decode(), claims)
+
+    def _too_long(self) -> Outcome:
+        return refusal({"code": limit_messages(self.settings)["code"]})
+
+    def _verified(
+        self, example: "Example", valid: list[dict[str, Any]], outcomes: list[Outcome]
+    ) -> list[Outcome]:
+        comparison = Comparison(example.declaration)
+        ran = [i for i, o in enumerate(outcomes) if o.status not in ("busy", "invalid_input")]
+        while ran:
+            try:
+                answers = self.references.call(example, [valid[index] for index in ran])
+            except Busy:
+                for index in ran:
+                    outcomes[index] = sandbox.busy()
+                break
+            if answers[-1].unusable:
+                answers += answers[-1:] * (len(ran) - len(answers))
+            for index, answer in zip(ran, answers, strict=False):
+                outcomes[index].verdict = comparison.verdict(outcomes[index], answer)
+            ran = ran[len(answers) :]
+        return outcomes
+
+    @property
+    def confined(self) -> bool:
+        """Whether the kernel confines the workers that run edited code."""
+        try:
+            return self.edited.pool.use(lambda worker: worker.confined)
+        except WorkerLost:
+            return False
+
+    def close(self) -> None:
+        for close in self._closers:
+            close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def _hold_to_declaration(example: "Example", outcome: Outcome, input: dict[str, Any]) -> None:
+    if outcome.status == "ok":
+        try:
+            outcome.result = example.validate_result(outcome.result, input)
+        except InvalidValues as error:
+            message = f"The result breaks its declaration. {error}"
+            outcome.status, outcome.result, outcome.error = "invalid_result", None, Error(message)
+            outcome.claims = None

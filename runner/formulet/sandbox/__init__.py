@@ -1,0 +1,1 @@
+"""Running JavaScript in isolation."""

@@ -1,0 +1,38 @@
+// Turns what a snippet threw into an outcome's status and error.
+
+const SOURCE_NAME = "formulet-snippet.js";
+// The Function constructor writes two lines ahead of the body, and "use strict" is a third.
+const LINES_BEFORE = 3;
+const PLACE = /formulet-snippet\.js:(\d+):(\d+)\)?$/m;
+const HINTS = [
+  [/read only|not extensible|Cannot (delete|redefine)/, "Built-ins and `data` are read-only."],
+  [/token 'export'|import statement/, "Write only a function's body, with no export or import."],
+  [/^(setTimeout|setInterval|fetch|require|document|window) is not/, "A snippet only calculates."],
+];
+
+function wording(thrown) {
+  if (!(thrown instanceof Error)) return clip(inspect(thrown));
+  const { name, message } = thrown;
+  const hint = HINTS.find(([pattern]) => pattern.test(message))?.[1];
+  const text = name === "Error" && message ? `${message}` : `${name}: ${message}`;
+  return clip(hint ? `${text}. ${hint}` : text);
+}
+
+function describeThrown(thrown, code) {
+  const message = wording(thrown);
+  if (/^RangeError: (Array buffer allocation failed|Invalid string length)/.test(message)) {
+    return { status: "memory", error: { message: limitMessages.memory } };
+  }
+  const place = thrown instanceof Error && PLACE.exec(thrown.stack);
+  const error = place ? { message, line: place[1] - LINES_BEFORE, column: +place[2] } : { message };
+  // The engine's own errors come from slips, unless the snippet made one itself to throw.
+  const builtIn = ERRORS.slice(1).some((type) => thrown?.constructor === type);
+  const source = place ? code.split(/\r\n?|[\n\u2028\u2029]/)[error.line - 1] : "";
+  const made = /^(new\s+)?\w*Error\s*\(/.test(source?.slice(error.column - 1));
+  return { status: "threw", error, rejected: !builtIn || (made && !/call stack/.test(message)) };
+}
+
+function describeUnencodable({ status, reason, path }) {
+  const subject = status === "invalid_result" ? `result${clip(path, 200)} ` : "";
+  return { status, error: { message: subject + reason } };
+}

@@ -1,0 +1,77 @@
+"""The child process that holds V8. It hands each request to the harness and returns the reply."""
+
+import asyncio
+import json
+import os
+import re
+from typing import Any
+
+from py_mini_racer import JSEvalException, MiniRacer, init_mini_racer
+
+from formulet.sandbox.confinement import confine
+from formulet.sandbox.harness_source import harness_source
+from formulet.workers.child import Channel
+
+READY, MUST_SETTLE = "0", "1"
+
+
+class BareRacer(MiniRacer):
+    def __init__(self) -> None:
+        # MiniRacer starts by evaluating a setTimeout, whose globals could carry state between runs.
+        self.eval = lambda *_: None  # type: ignore[method-assign]
+        super().__init__()
+        del self.eval
+
+
+class Engine:
+    def __init__(self, setup: dict[str, Any]) -> None:
+        # V8 must collect garbage before the process reaches its cap, and not after.
+        heap_mb = setup["memory_mb"] * 7 // 8
+        flags = [
+            f"--max-old-space-size={heap_mb}",
+            f"--max-semi-space-size={max(heap_mb // 56, 1)}",
+        ]
+        init_mini_racer(flags=["--single-threaded", *flags])
+        self._v8 = BareRacer()
+        # A lexical name is no property of globalThis, so a snippet cannot look it up.
+        self._name = f"_{os.urandom(12).hex()}"
+        self._v8.eval(f"const {self._name} = {harness_source()}({json.dumps(setup['limits'])})")
+
+    def answer(self, request: str) -> str:
+        try:
+            reply = str(self._v8.eval(f"{self._name}.run({json.dumps(request)})"))
+        except JSEvalException as error:
+            reply = MUST_SETTLE + json.dumps(_place(str(error)))
+        if reply[0] == MUST_SETTLE:
+            # Pending promise callbacks run before any later evaluation does.
+            reply = f"{self._v8.eval(f'{self._name}.settle()')}{reply[1:]}"
+        return reply
+
+
+def _place(report: str) -> dict[str, int]:
+    """V8 reports an uncaught error as `name:line: message`, the source line, and a caret."""
+    line = re.match(r"[^\n:]*:(\d+):", report)
+    caret = re.search(r"^( *)\^+$", report, re.MULTILINE)
+    return {"line": int(line[1]), "column": len(caret[1]) + 1 if caret else 1} if line else {}
+
+
+async def serve(channel: Channel) -> None:
+    # Inside a running loop, mini-racer evaluates without a thread and a future of its own.
+    setup = json.loads(channel.receive())
+    engine = Engine(setup)
+    if setup["nice"] and hasattr(os, "nice"):
+        for thread in _thread_ids():
+            os.setpriority(os.PRIO_PROCESS, thread, setup["nice"])
+    channel.send(json.dumps({"confined": setup["confine"] and confine(setup["memory_mb"])}))
+    while True:
+        channel.send(engine.answer(channel.receive()))
+
+
+def _thread_ids() -> list[int]:
+    """Linux schedules each thread by itself. Elsewhere, 0 stands for the whole process."""
+    tasks = "/proc/self/task"
+    return [int(name) for name in os.listdir(tasks)] if os.path.isdir(tasks) else [0]
+
+
+def main(channel: Channel) -> None:
+    asyncio.run(serve(channel))

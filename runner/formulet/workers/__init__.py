@@ -1,0 +1,1 @@
+"""Supervised child processes that answer requests, one line each way."""
