@@ -1,0 +1,1 @@
+"""What can be learnt from an example's text without running its snippet."""

@@ -1,0 +1,79 @@
+"""A snippet's syntax tree."""
+
+from collections.abc import Iterator
+
+import tree_sitter_javascript
+from tree_sitter import Language, Node, Parser
+
+JAVASCRIPT = Language(tree_sitter_javascript.language())
+FUNCTIONS = {
+    "arrow_function",
+    "function_declaration",
+    "function_expression",
+    "generator_function",
+    "generator_function_declaration",
+    "method_definition",
+}
+ACCESSES = {"member_expression", "subscript_expression"}
+
+
+def parse(code: str) -> Node:
+    return Parser(JAVASCRIPT).parse(code.encode()).root_node
+
+
+def walk(node: Node) -> Iterator[Node]:
+    """The node and all below it, in source order. Not recursive: a long sum is a deep tree."""
+    pending = [node]
+    while pending:
+        current = pending.pop()
+        yield current
+        pending.extend(reversed(current.named_children))
+
+
+def text(node: Node | None) -> str:
+    return node.text.decode() if node and node.text else ""
+
+
+def line(node: Node) -> int:
+    return node.start_point[0] + 1
+
+
+def part(node: Node | None, field: str) -> Node | None:
+    return node.child_by_field_name(field) if node else None
+
+
+def operands(node: Node | None) -> list[Node]:
+    return [child for child in node.named_children if child.type != "comment"] if node else []
+
+
+def unwrapped(node: Node | None) -> Node | None:
+    while node and node.type == "parenthesized_expression":
+        node = operands(node)[0]
+    return node
+
+
+def key_name(node: Node | None) -> str | None:
+    """The name in `a.name`, `a["name"]`, `{ name: … }` or `{ "name": … }`, if it is fixed."""
+    if node and node.type in ACCESSES:
+        node = part(node, "property") or part(node, "index")
+    if node and node.type == "string":
+        return text(node)[1:-1]
+    fixed = node and (node.type == "number" or "property_identifier" in node.type)
+    return text(node) if fixed else None
+
+
+def number_value(node: Node) -> float | None:
+    digits = text(node).replace("_", "").removesuffix("n")
+    try:
+        return float(int(digits, 0) if digits[1:2].lower() in ("x", "o", "b") else digits)
+    except (ValueError, OverflowError):
+        return None
+
+
+def constants(code: str) -> tuple[list[float], list[str]]:
+    """The numbers and short strings that are written in the code."""
+    nodes = list(walk(parse(code)))
+    numbers = {number_value(node) for node in nodes if node.type == "number"}
+    strings = {text(node) for node in nodes if node.type == "string_fragment"}
+    finite = sorted(n for n in numbers if n is not None and n - n == 0)
+    return finite, sorted(s for s in strings if len(s) <= 20)

@@ -1,0 +1,163 @@
+"""The files of a new example: from the template, or around a snippet that the author brings."""
+
+import itertools
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from formulet.analysis.scopes import Scopes
+from formulet.analysis.syntax import key_name, operands, parse, part, unwrapped
+from formulet.authoring.inference import infer_inputs, type_of
+from formulet.authoring.schema import SCHEMA_FILE, schema_text
+from formulet.encoding import show
+from formulet.format.example import DECLARATION, REFERENCE, SNIPPET
+from formulet.format.files import read_text
+from formulet.format.models import python_name
+from formulet.format.writing import toml_key, toml_value
+from formulet.outcome import Outcome
+from formulet.problems import LoadError, Problem
+from formulet.runner import Runner
+from formulet.sandbox.sandbox import Job
+
+TEMPLATE = Path(__file__).with_name("template")
+# Tried in turn, until the snippet accepts its input and gives finite numbers.
+DEFAULTS_TO_TRY = (0.5, 2, 0, 10, -1)
+MOST_ATTEMPTS = 200
+
+Specs = dict[str, dict[str, Any]]
+
+
+def template_files() -> dict[str, str]:
+    return {name: read_text(TEMPLATE / name) for name in (DECLARATION, SNIPPET, REFERENCE)}
+
+
+def files_around(snippet: Path, id: str, runner: Runner) -> dict[str, str]:
+    code = read_text(snippet)
+    scopes = Scopes(parse(code))
+    inputs = infer_inputs(scopes)
+    outcome = _run_somehow(code, inputs, runner)
+    if outcome.status == "ok":
+        results = _result_types(outcome.result, snippet)
+    elif outcome.rejected and (names := _returned_names(scopes)):
+        results = dict.fromkeys(names, "number")
+    else:
+        error = outcome.error
+        assert error
+        tried = show({name: spec["default"] for name, spec in inputs.items()})
+        remark = f" (with the input {tried})" if inputs and outcome.status == "threw" else ""
+        raise LoadError(Problem(snippet, f"{error.message}{remark}", line=error.line))
+    title = id.replace("-", " ").replace("_", " ").capitalize()
+    return {
+        DECLARATION: _declaration(title, inputs, results),
+        SNIPPET: code,
+        REFERENCE: _skeleton(inputs, results),
+    }
+
+
+def _run_somehow(code: str, inputs: Specs, runner: Runner) -> Outcome:
+    """Settles on defaults that the snippet accepts, and gives the outcome for them."""
+    job = Job("new", {"code": code, "data": {}})
+    tried: list[tuple[Outcome, dict[str, Any]]] = []
+    for values in itertools.islice(_candidates(inputs), MOST_ATTEMPTS):
+        outcome = runner.stored.run(job, values)
+        finite = outcome.status == "ok" and '"$number"' not in outcome.to_json()
+        tried.insert(0 if finite else len(tried), (outcome, values))
+        if finite or outcome.status not in ("ok", "threw"):
+            break
+    outcome, values = next((pair for pair in tried if pair[0].status == "ok"), tried[0])
+    for name, value in values.items():
+        inputs[name]["default"] = value
+    return outcome
+
+
+def _candidates(inputs: Specs) -> Iterator[dict[str, Any]]:
+    options = {
+        name: [spec["default"], *_alternatives(spec["type"])] for name, spec in inputs.items()
+    }
+    first = {name: values[0] for name, values in options.items()}
+    yield first
+    yield from (first | {name: value} for name, values in options.items() for value in values[1:])
+    for values in itertools.product(*options.values()):
+        yield dict(zip(options, values, strict=True))
+
+
+def _alternatives(type: str) -> tuple[Any, ...]:
+    lists = ([0.25, 0.25, 0.5], [0, 1, 1])
+    return {"number": DEFAULTS_TO_TRY, "integer": (2, 10), "number[]": lists}.get(type, ())
+
+
+def _result_types(result: Any, snippet: Path) -> dict[str, str]:
+    if not isinstance(result, dict) or not result:
+        message = (
+            f"It returns {show(result)}. Return an object of named results: return {{ answer }};"
+        )
+        raise LoadError(Problem(snippet, message))
+    types = {name: type_of(value) for name, value in result.items()}
+    for name in (name for name, type in types.items() if type is None):
+        message = (
+            f"It is {show(result[name])}. A result is a number, a boolean, a string, or a list of "
+            "one of those. Return each part under its own name."
+        )
+        raise LoadError(Problem(snippet, message, f"result.{name}"))
+    return {name: type for name, type in types.items() if type}
+
+
+def _returned_names(scopes: Scopes) -> list[str]:
+    values = [unwrapped(value) for statement in scopes.returns for value in operands(statement)]
+    entries = [
+        entry for value in values if value and value.type == "object" for entry in operands(value)
+    ]
+    return [name for entry in entries if (name := key_name(part(entry, "key") or entry))]
+
+
+def _declaration(title: str, inputs: Specs, results: dict[str, str]) -> str:
+    lines = [f"title = {toml_value(title)}", "# formula = 'LaTeX goes in single quotes'", ""]
+    lines.append(
+        "# The inputs are guesses. Give each its real range: `formulet check` tries all of it."
+    )
+    if any("[]" in spec["type"] for spec in inputs.values()):
+        lines += ["[sizes]", "n = { min = 1, max = 10 }", ""]
+    for name, spec in inputs.items():
+        lines.append(f"[inputs.{toml_key(name)}]")
+        lines += [f"{key} = {toml_value(value)}" for key, value in spec.items()]
+        if depth := spec["type"].count("[]"):
+            lines.append(f"shape = {toml_value(['n'] * depth)}  # one size, one length")
+        if spec["type"].startswith("number"):
+            lines += ["# min = 0", "# max = 1"]
+        lines.append("")
+    lines += ["[results]", *(f'{toml_key(name)} = "{type}"' for name, type in results.items())]
+    return "\n".join(lines) + "\n"
+
+
+def _skeleton(inputs: Specs, results: dict[str, str]) -> str:
+    attributes = ", ".join(f"input.{python_name(name)}" for name in inputs if name.isidentifier())
+    entries = "".join(
+        f"        {toml_value(name)}: ...,  # {type}\n" for name, type in results.items()
+    )
+    return (
+        "def reference(input):\n"
+        f"    # Compute each result{f' from {attributes}' * bool(attributes)}.\n"
+        "    # Take another road than the snippet's: exact fractions, enumeration, NumPy, SciPy.\n"
+        "    # Where the snippet throws to reject an input, raise ValueError.\n"
+        '    raise NotImplementedError("Write the results in place of each ..., and delete this line.")\n'
+        f"    return {{\n{entries}    }}\n"
+    )
+
+
+def write_example(folder: Path, files: dict[str, str]) -> None:
+    """Nothing that exists is ever replaced."""
+    if taken := [name for name in files if os.path.lexists(folder / name)]:
+        raise LoadError(
+            Problem(folder / taken[0], "This file exists already. Choose another folder.")
+        )
+    files = files | {DECLARATION: f"#:schema ./{SCHEMA_FILE}\n{files[DECLARATION]}"}
+    if not (folder / SCHEMA_FILE).exists():
+        files[SCHEMA_FILE] = schema_text()
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for name, content in files.items():
+            with (folder / name).open("x", encoding="utf-8", newline="\n") as file:
+                file.write(content)
+    except OSError as error:
+        raise LoadError(Problem(folder, f"It cannot be written: {error.strerror}.")) from None

@@ -1,0 +1,1 @@
+"""`formulet check`: choose inputs, try them on both sides, report."""

@@ -1,0 +1,81 @@
+"""Holds an example to the cases that its author declared."""
+
+from collections.abc import Iterator
+from decimal import Decimal, InvalidOperation
+from typing import Any
+
+from formulet.checking.report import Finding, run_command
+from formulet.encoding import show
+from formulet.format.declaration import Case
+from formulet.format.example import DECLARATION, Example
+from formulet.outcome import Difference, Outcome
+from formulet.reference.comparison import Comparison
+from formulet.runner import Runner
+
+# So that a value a last bit short of a tie may round either way.
+TIE_SLACK = Decimal("1e-14")
+
+
+def check_cases(runner: Runner, example: Example, skip: list[dict[str, Any]]) -> Iterator[Finding]:
+    """`skip` holds inputs on which the snippet is already known to fail."""
+    for case in example.declaration.cases:
+        if example.declaration.defaults | case.input in skip:
+            continue
+        outcome = runner.run(example, case.input)
+        message, differences = _fault(example, case, outcome)
+        if message:
+            yield Finding(
+                "case",
+                f"The case {show(case.name)} {message}",
+                example.folder / DECLARATION,
+                input=case.input,
+                differences=differences,
+                command=run_command(example.folder, case.input, "--verify"),
+            )
+
+
+def _fault(example: Example, case: Case, outcome: Outcome) -> tuple[str, list[Difference]]:
+    if outcome.status == "invalid_input":
+        return "", []  # Right for a rejected case, and reported by lint for any other.
+    if case.rejected and outcome.error is None:
+        return "should be rejected, but the snippet accepts it.", []
+    if outcome.error:
+        expected = case.rejected and outcome.rejected
+        return "" if expected else f"gives no result. {outcome.error.message}", []
+    expect = {name: value for name, value in case.expect.items() if name in outcome.result}
+    comparison = Comparison(example.declaration, "the case expects")
+    differences = comparison.results({name: outcome.result[name] for name in expect}, expect)
+    for name, printed in case.printed.items():
+        if name in outcome.result:
+            differences += _misprints(outcome.result[name], printed, name)
+    return "does not come out." if differences else "", differences
+
+
+def printed_number(printed: Any) -> Decimal | None:
+    """The figure with the digits that it was printed with, or None if it is not one."""
+    if not isinstance(printed, str) or "_" in printed:
+        return None
+    try:
+        figure = Decimal(printed.replace("−", "-").replace("∞", "Infinity"))
+    except InvalidOperation:
+        return None
+    return figure if abs(figure.adjusted()) < 5000 and not figure.is_snan() else None
+
+
+def _misprints(value: Any, printed: Any, path: str) -> Iterator[Difference]:
+    if isinstance(value, list) and isinstance(printed, list) and len(value) == len(printed):
+        for index, (item, figure) in enumerate(zip(value, printed, strict=True)):
+            yield from _misprints(item, figure, f"{path}[{index}]")
+    elif not _rounds_to(value, printed_number(printed)):
+        message = f"The snippet gives {show(value)}, which does not round to {show(printed)}."
+        yield Difference(path, message, value, printed)
+
+
+def _rounds_to(value: Any, figure: Decimal | None) -> bool:
+    if figure is None or type(value) not in (int, float):
+        return False
+    exact, exponent = Decimal(value), figure.as_tuple().exponent
+    if not exact.is_finite() or not isinstance(exponent, int):
+        return str(exact) == str(figure)
+    half = Decimal(5).scaleb(exponent - 1)
+    return abs(exact - figure) <= half + min(abs(exact) * TIE_SLACK, half / 1000)

@@ -1,0 +1,154 @@
+"""One example's check from start to end, and many of them side by side."""
+
+import os
+import time
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+from formulet.checking import findings
+from formulet.checking.cases import check_cases
+from formulet.checking.inputs import GENERATOR, choose_inputs, valid_inputs
+from formulet.checking.lint import lint, lint_lesson
+from formulet.checking.mutation import mutate
+from formulet.checking.report import Finding, Report
+from formulet.checking.shrinking import shrink
+from formulet.checking.snapshot import check_snapshot, read_snapshot, update_snapshot
+from formulet.checking.trials import Fault, Trial, try_inputs
+from formulet.format.example import DECLARATION, Example
+from formulet.format.loading import load_with_problems
+from formulet.problems import LoadError, Problem
+from formulet.reference.comparison import Comparison
+from formulet.runner import Runner
+from formulet.settings import Settings
+from formulet.typesetting.latex import Typesetter
+from formulet.typesetting.lessons import lesson_files
+from formulet.workers.pool import Pool
+from formulet.workers.worker import WorkerLost
+
+LEAST_SHARE_COMPARED = 0.05
+
+
+@dataclass(frozen=True)
+class Options:
+    cases: int = 1000
+    seed: int = 0
+    update: bool = False
+    mutate: bool = False
+
+
+class Checker:
+    """Owns the workers that checks need. Safe to share between threads."""
+
+    def __init__(self, settings: Settings | None = None, options: Options | None = None) -> None:
+        self.options = options or Options()
+        self._runner = Runner(settings)
+        self._generators = Pool(GENERATOR, self._runner.settings.workers)
+        self.typesetter = Typesetter()
+
+    def check_all(self, folders: Sequence[Path]) -> Iterator[Report]:
+        """Reports in the order of the folders."""
+        threads = ThreadPoolExecutor(self._runner.settings.workers)
+        try:
+            yield from threads.map(self.check, folders)
+        finally:
+            threads.shutdown(wait=False, cancel_futures=True)
+
+    def check(self, folder: Path) -> Report:
+        began = time.monotonic()
+        # They start up side by side while the example is read.
+        for pool in (self._runner.references.pool, self._generators, self._runner.stored.pool):
+            pool.warm()
+        example, problems = load_with_problems(folder)
+        report = Report(
+            Path(os.path.abspath(folder)).name, folder, example.fingerprint if example else None
+        )
+        report.findings += [Finding.of("file", problem) for problem in problems]
+        try:
+            if example:
+                report.findings += [Finding.of("lint", p) for p in lint(example, self.typesetter)]
+            if example and not problems:
+                self._test(example, report)
+        except LoadError as error:
+            report.findings += [Finding.of("file", problem) for problem in error.problems]
+        except WorkerLost as lost:
+            message = f"No inputs could be generated ({lost.reason}). Are the sizes very large?"
+            report.findings.append(Finding.of("coverage", Problem(folder / DECLARATION, message)))
+        report.seconds = time.monotonic() - began
+        return report
+
+    def check_lessons(self, collection: Path) -> Iterator[Report]:
+        """A report for each lesson that has a problem."""
+        for path in lesson_files(collection):
+            if problems := lint_lesson(path, self.typesetter):
+                yield Report(
+                    path.name, collection, findings=[Finding.of("lint", p) for p in problems]
+                )
+
+    def _test(self, example: Example, report: Report) -> None:
+        options = self.options
+        entries = read_snapshot(example)
+        inputs, report.exhaustive = choose_inputs(
+            example, self._generators, options.cases, options.seed
+        )
+        if entries:
+            inputs = valid_inputs(example, inputs + [entry.input for entry in entries])
+        trials = self._compare(example, inputs, report)
+        failing = [t.input for t in trials if t.outcome.error and not t.outcome.rejected]
+        report.findings += findings.result_names(example, trials)
+        report.findings += check_cases(self._runner, example, skip=failing)
+        if not report.findings and report.compared < max(1, LEAST_SHARE_COMPARED * len(trials)):
+            message = (
+                f"Only {report.compared} of {len(trials)} inputs were compared; both sides "
+                "rejected the rest. Narrow the declared inputs to what the example accepts."
+            )
+            report.findings.append(Finding("coverage", message, example.folder / DECLARATION))
+        by_input = {repr(trial.input): trial for trial in trials if entries or options.update}
+        if options.update and not report.findings:
+            report.snapshot_changes = update_snapshot(example, entries, by_input)
+        else:
+            report.findings += check_snapshot(example, entries, by_input)
+        if options.mutate and not report.findings:
+            report.mutation = mutate(example, trials, self._runner.settings)
+
+    def _compare(
+        self, example: Example, inputs: list[dict[str, Any]], report: Report
+    ) -> list[Trial]:
+        comparison = Comparison(example.declaration)
+        trials = list(try_inputs(self._runner, example, inputs, comparison))
+        first: dict[Fault, Trial] = {}
+        for trial in trials:
+            for fault in trial.faults:
+                first.setdefault(fault, trial)
+            if not trial.differences:
+                report.rejected += trial.outcome.rejected
+                report.compared += not trial.outcome.rejected
+        report.exhaustive &= len(trials) == len(inputs)
+        report.worst_error, report.worst_path = comparison.worst_error, comparison.worst_path
+        report.worst_share_of_tolerance = comparison.worst_share
+        for fault, trial in first.items():
+            report.findings.append(
+                findings.describe(example, fault, self._shrunk(example, fault, trial))
+            )
+        return trials
+
+    def _shrunk(self, example: Example, fault: Fault, trial: Trial) -> Trial:
+        def first_failing(inputs: list[dict[str, Any]]) -> Trial | None:
+            trials = try_inputs(self._runner, example, inputs, Comparison(example.declaration))
+            return next((other for other in trials if fault in other.faults), None)
+
+        pointless = trial.costly or trial.answer.unusable or fault.which == "syntax_error"
+        return trial if pointless else shrink(example, trial, first_failing)
+
+    def close(self) -> None:
+        self._runner.close()
+        self._generators.close()
+        self.typesetter.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

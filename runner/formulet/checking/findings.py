@@ -1,0 +1,71 @@
+"""Puts a failed trial into words, with the means to repeat it."""
+
+from formulet.checking.elements import flatten
+from formulet.checking.report import Finding, case_block, run_command
+from formulet.checking.trials import Fault, Trial
+from formulet.encoding import show
+from formulet.format.example import DECLARATION, REFERENCE, SNIPPET, Example
+
+
+def describe(example: Example, fault: Fault, trial: Trial) -> Finding:
+    outcome, answer, folder = trial.outcome, trial.answer, example.folder
+    if fault.kind == "reference":
+        finding = Finding("reference", answer.failed or "", folder / REFERENCE, answer.line)
+    elif fault.kind == "snippet" and outcome.error:
+        message = outcome.error.message
+        if outcome.status == "threw":
+            message += " (That is a slip. To reject an input, throw new Error(…).)"
+        finding = Finding("snippet", message, folder / SNIPPET, outcome.error.line)
+    elif isinstance(fault.which, int):
+        claim, holds = example.declaration.claims[fault.which], (outcome.claims or [])[fault.which]
+        why = "does not hold." if holds is False else f"cannot be decided. {holds}"
+        message = f"claims[{fault.which}]: {show(claim.says, 200)} {why}"
+        finding = Finding("claim", message, folder / DECLARATION)
+    else:
+        line = outcome.error.line if outcome.error else None
+        finding = Finding(
+            "disagreement", "The snippet and the reference disagree.", folder / SNIPPET, line
+        )
+        finding.differences = trial.differences
+    if (fault.kind == "reference" and answer.unusable) or fault.which == "syntax_error":
+        return finding
+    finding.message += _hints(example, trial)
+    finding.input = trial.input
+    finding.command = run_command(
+        folder, trial.input, "--claims" if fault.kind == "claim" else "--verify"
+    )
+    differing = {difference.path.partition("[")[0] for difference in finding.differences}
+    expect = {
+        name: value
+        for name, value in (answer.result or {}).items()
+        if name in differing and name in example.declaration.results and None not in flatten(value)
+    }
+    finding.case = case_block(trial.input, expect, answer.rejected is not None)
+    return finding
+
+
+def _hints(example: Example, trial: Trial) -> str:
+    """Where the input is one that the author may not have meant to allow."""
+    for name, spec in example.declaration.inputs.items():
+        value = trial.input[name]
+        ragged = spec.depth > 1 and len({len(row) for row in value}) > 1
+        if spec.depth and not spec.shape and (ragged or not flatten(value)):
+            return (
+                f" {name} has no shape, so it may be empty or uneven; declare one to rule that out."
+            )
+    return ""
+
+
+def result_names(example: Example, trials: list[Trial]) -> list[Finding]:
+    """Holds the reference to the declared names, even while the snippet gives no result."""
+    trial = next((trial for trial in trials if trial.answer.result is not None), None)
+    if trial is None or trial.outcome.status == "ok":
+        return []
+    declared, given = example.declaration.results, trial.answer.result
+    messages = [f"It does not return {name}. Add it." for name in declared if name not in given]
+    messages += [
+        f"It returns {name}. Declare that under [results]."
+        for name in given
+        if name not in declared
+    ]
+    return [Finding("reference", message, example.folder / REFERENCE) for message in messages]

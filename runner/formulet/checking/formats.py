@@ -1,0 +1,107 @@
+"""Reports as text, JSON, JUnit XML and GitHub annotations."""
+
+import os
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from xml.etree import ElementTree
+
+from formulet.checking.report import Finding, Report
+from formulet.encoding import dumps, show
+from formulet.terminal import printable
+
+DIFFERENCES_SHOWN = 6
+
+
+def coverage(report: Report) -> str:
+    if report.status == "broken":
+        return "cannot be loaded"
+    if report.fingerprint is None:
+        return "a lesson"
+    parts = [f"{report.compared:,} input{'s' * (report.compared != 1)} agreed"]
+    parts += [f"{report.rejected:,} rejected by both"] * bool(report.rejected)
+    parts += ["exhaustive"] * report.exhaustive
+    if report.status == "passed":
+        share = report.worst_share_of_tolerance
+        portion = "under 1%" if share < 0.01 else f"{share:.0%}"
+        where = f" in {printable(report.worst_path)} ({portion} of its tolerance)" if share else ""
+        parts.append(f"worst error {report.worst_error:.2g}{where}")
+    return ", ".join(parts)
+
+
+def finding_lines(finding: Finding) -> Iterator[str]:
+    place = f"{finding.file}:{finding.line}" if finding.line else finding.file
+    lines = [f"{place}: {finding.message}"]
+    if finding.input:
+        lines.append(f"  input: {show(finding.input, 2000)}")
+    for difference in finding.differences[:DIFFERENCES_SHOWN]:
+        lines.append(f"  {difference}")
+    if len(finding.differences) > DIFFERENCES_SHOWN:
+        lines.append("  … and more.")
+    if finding.command:
+        lines.append(f"  To repeat it: {finding.command}")
+    if finding.case:
+        lines.append("  To keep it tested, add to example.toml:")
+        lines += [f"    {line}" for line in finding.case.split("\n")]
+    return map(printable, lines)
+
+
+def detail_lines(report: Report) -> Iterator[str]:
+    for finding in report.findings:
+        yield from finding_lines(finding)
+    for change in report.snapshot_changes:
+        yield printable(f"snapshot: {change}")
+    if mutation := report.mutation:
+        yield f"{mutation.noticed} of {mutation.tried} changes were noticed."
+        for mutant in mutation.survivors:
+            yield printable(f"  line {mutant.line} was: {mutant.before}")
+            yield printable(f"  {'unnoticed':>{len(str(mutant.line)) + 9}}: {mutant.after}")
+
+
+def summary(reports: Sequence[Report]) -> str:
+    counts = Counter(report.status for report in reports)
+    line = f"{counts['passed']} passed, {counts['failed']} failed"
+    line += f", {counts['broken']} could not be loaded" * bool(counts["broken"])
+    if mutations := [report.mutation for report in reports if report.mutation]:
+        tried = sum(mutation.tried for mutation in mutations)
+        noticed = sum(mutation.noticed for mutation in mutations)
+        line += f"; {noticed} of {tried} changes noticed"
+    return line
+
+
+def to_json(reports: Sequence[Report]) -> bytes:
+    passed = all(report.status == "passed" for report in reports)
+    return dumps({"passed": passed, "examples": [report.to_dict() for report in reports]}, indent=2)
+
+
+def to_junit(reports: Sequence[Report]) -> bytes:
+    counts = Counter(report.status for report in reports)
+    root = ElementTree.Element("testsuites")
+    totals = {"tests": len(reports), "failures": counts["failed"], "errors": counts["broken"]}
+    suite = ElementTree.SubElement(
+        root, "testsuite", {k: str(n) for k, n in totals.items()}, name="formulet"
+    )
+    for report in reports:
+        names = {"classname": printable(report.folder.parent), "name": printable(report.id)}
+        case = ElementTree.SubElement(suite, "testcase", names, time=f"{report.seconds:.3f}")
+        if report.findings:
+            tag = "error" if report.status == "broken" else "failure"
+            fault = ElementTree.SubElement(case, tag, message=printable(report.findings[0].message))
+            fault.text = "\n".join(detail_lines(report))
+        ElementTree.SubElement(case, "system-out").text = coverage(report)
+    xml: bytes = ElementTree.tostring(root, encoding="utf-8", xml_declaration=True)
+    return xml
+
+
+def annotations(report: Report) -> Iterator[str]:
+    """Workflow commands, which GitHub shows beside the lines that they name."""
+
+    def escaped(text: str, also: str = "") -> str:
+        return "".join(f"%{ord(c):02X}" if c in "%\r\n" + also else c for c in text)
+
+    workspace = os.environ.get("GITHUB_WORKSPACE", ".")
+    for finding in report.findings:
+        file = printable(os.path.relpath(finding.file, workspace)).replace(os.sep, "/")
+        fields = {"file": file, "line": str(finding.line or 1), "title": printable(report.id)}
+        place = ",".join(f"{name}={escaped(value, ':,')}" for name, value in fields.items())
+        message = escaped("\n".join(finding_lines(finding)))
+        yield f"::error {place}::{message}"

@@ -1,0 +1,167 @@
+"""Mistakes that show in an example's text, without running it."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from formulet.analysis.scopes import ANY_FIELD, Scopes
+from formulet.analysis.syntax import line, parse
+from formulet.checking.cases import printed_number
+from formulet.checking.elements import flatten
+from formulet.encoding import show
+from formulet.format.collection import examples_under, is_example
+from formulet.format.declaration import Declaration, Plot
+from formulet.format.example import DECLARATION, SNIPPET, Example
+from formulet.format.loading import load
+from formulet.format.writing import toml_key
+from formulet.problems import InvalidValues, LoadError, Problem, suggest
+from formulet.typesetting.latex import Typesetter
+from formulet.typesetting.lessons import read_lesson
+from formulet.typesetting.markdown import declared_maths, maths_in
+
+Note = tuple[str, str]
+BAD_LATEX = "This LaTeX does not parse: {} Correct the command or its braces."
+# For each key of a plot: the levels of list that it names, and whether they hold numbers.
+PLOT_KEYS = {"x": (1, True), "group": (1, False), "regions": (2, False)}
+PLOT_KEYS |= {"extent": (1, True), "mark": (1, True)}
+
+
+def lint(example: Example, typesetter: Typesetter) -> list[Problem]:
+    scopes = Scopes(parse(example.code))
+    declaration = example.declaration
+    notes = [
+        *_unused_inputs(example, scopes),
+        *_cases(example),
+        *_latex(declaration, typesetter),
+        *_dangling_names(example, scopes),
+        *(
+            n
+            for i, plot in enumerate(declaration.plots)
+            for n in _plot(declaration, plot, f"plots[{i}]")
+        ),
+    ]
+    declared = [Problem(example.folder / DECLARATION, message, key) for key, message in notes]
+    return [*_undeclared_reads(example, scopes), *declared]
+
+
+def lint_lesson(path: Path, typesetter: Typesetter) -> list[Problem]:
+    try:
+        lesson = read_lesson(path)
+    except LoadError as error:
+        return error.problems
+    problems = []
+    for embed in lesson.embeds:
+        if missing := _missing_example(path.parent, embed.id):
+            problems.append(Problem(path, missing, line=embed.line))
+            continue
+        try:
+            load(path.parent / embed.id).validate_input(embed.input)
+        except InvalidValues as error:
+            problems.append(Problem(path, str(error), embed.id, embed.line))
+        except LoadError:
+            pass  # The example has its own report.
+    pieces = list(maths_in(lesson.tokens))
+    typeset = typesetter.typeset(piece for piece, _ in pieces)
+    faults = ((typeset[piece].error, start) for piece, start in pieces)
+    return problems + [Problem(path, BAD_LATEX.format(why), line=at) for why, at in faults if why]
+
+
+def _missing_example(collection: Path, name: str) -> str | None:
+    if not set(name) & set("/\\") and name.strip(".") and is_example(collection / name):
+        return None
+    ids = [folder.name for folder in examples_under(collection)]
+    return f"The collection has no example {name!r}. {suggest(name, ids)}"
+
+
+def _undeclared_reads(example: Example, scopes: Scopes) -> Iterator[Problem]:
+    declaration = example.declaration
+    for owner, known, table in (
+        ("input", declaration.inputs, "inputs"),
+        ("data", declaration.data, "data"),
+    ):
+        first_reads = dict(reversed(list(scopes.reads_of(owner))))
+        for name, node in reversed(first_reads.items()):
+            if name not in known and name != ANY_FIELD:
+                message = (
+                    f"{owner}.{name} is read but not declared. {suggest(name, known)} "
+                    f"To declare it, add {table}.{toml_key(name)} to {DECLARATION}."
+                )
+                yield Problem(example.folder / SNIPPET, message, line=line(node))
+
+
+def _unused_inputs(example: Example, scopes: Scopes) -> Iterator[Note]:
+    read = {name for name, _ in scopes.reads_of("input")}
+    if "random" in (name for name, _ in scopes.reads_of("Math")) and example.program["seeded"]:
+        read.add("seed")
+    # A snippet that is not a function's body has its own error, which would explain these.
+    if ANY_FIELD in read or scopes.root.has_error or not scopes.returns:
+        return
+    for name in example.declaration.inputs:
+        if name not in read:
+            yield f"inputs.{name}", f"The snippet never reads input.{name}. Use it or remove it."
+
+
+def _cases(example: Example) -> Iterator[Note]:
+    inputs, results = example.declaration.inputs, example.declaration.results
+    for index, case in enumerate(example.declaration.cases):
+        key = f"cases[{index}]"
+        try:
+            example.validate_input(case.input)
+        except InvalidValues as error:
+            for path, why in error.fields.items():
+                name = path.partition("[")[0]
+                # A misspelt name is refused too, but not for the reason that the case means.
+                if name not in inputs:
+                    yield f"{key}.input.{path}", why
+                elif not case.rejected:
+                    yield f"{key}.input.{path}", f"{why} Correct it, or add rejected = true."
+        for table, values in (("expect", case.expect), ("printed", case.printed)):
+            for name in values.keys() - results.keys():
+                yield f"{key}.{table}.{name}", f"No such result. {suggest(name, results)}"
+        for name, printed in case.printed.items():
+            for figure in [f for f in flatten(printed) if printed_number(f) is None][:1]:
+                remedy = 'Write it in quotes, which keep its digits: "0.50" or "3.72e-44".'
+                yield f"{key}.printed.{name}", f"{show(figure)} is not a printed figure. {remedy}"
+
+
+def _latex(declaration: Declaration, typesetter: Typesetter) -> Iterator[Note]:
+    pieces = list(declared_maths(declaration))
+    typeset = typesetter.typeset(piece for _, piece in pieces)
+    for key, piece in pieces:
+        if error := typeset[piece].error:
+            yield key, BAD_LATEX.format(error)
+
+
+def _dangling_names(example: Example, scopes: Scopes) -> Iterator[Note]:
+    declaration = example.declaration
+    names = [*declaration.inputs, *declaration.results, *(v.name for v in scopes.variables)]
+    for owner, table in (
+        ("input", declaration.inputs),
+        ("result", declaration.results),
+        ("data", declaration.data),
+    ):
+        names += [f"{owner}.{name}" for name in table]
+    for index, entry in enumerate(declaration.symbols):
+        if entry.name is not None and entry.name not in names:
+            message = f"No input, variable or result is called {entry.name!r}."
+            yield f"symbols[{index}].name", f"{message} {suggest(entry.name, dict.fromkeys(names))}"
+    for index, name in enumerate(declaration.related):
+        if missing := _missing_example(example.location.parent, name):
+            yield f"related[{index}]", missing
+
+
+def _plot(declaration: Declaration, plot: Plot, key: str) -> Iterator[Note]:
+    specs: dict[str, Any] = declaration.inputs | declaration.results
+    named = [("y", name, 1, True) for name in plot.y]
+    named += [(k, getattr(plot, k), *needs) for k, needs in PLOT_KEYS.items() if getattr(plot, k)]
+    for field, name, depth, numeric in named:
+        if name not in specs:
+            yield f"{key}.{field}", f"No result or input is called {name!r}. {suggest(name, specs)}"
+            continue
+        spec, bars = specs[name], plot.kind == "bar"
+        depth_fits = spec.depth == depth or (bars and field == "y" and not spec.depth)
+        if not depth_fits or (numeric and not spec.numeric and not (bars and field == "x")):
+            wanted = ("number" if numeric else "string") + "[]" * depth
+            yield f"{key}.{field}", f"{name} is a {spec.type}. Name something like a {wanted}."
+    if bool(plot.regions) != bool(plot.extent):
+        yield key, "regions and extent go together. Give both."

@@ -1,0 +1,45 @@
+"""Finds the changes to a snippet that the check would not notice."""
+
+import time
+from dataclasses import replace
+
+from formulet.analysis.mutants import changes
+from formulet.checking.report import Mutant, Mutation
+from formulet.checking.trials import Trial
+from formulet.format.example import Example
+from formulet.reference.comparison import Comparison
+from formulet.runner import Runner
+from formulet.settings import Settings
+
+
+def mutate(example: Example, trials: list[Trial], settings: Settings) -> Mutation:
+    """`trials` are those of a check that passed. The reference's answers are used again."""
+    tried, survivors = 0, []
+    with Runner(settings, timeout_seconds=_time_limit(example, trials, settings)) as runner:
+        for change in changes(example.code):
+            tried += 1
+            mutant = replace(example, code=change.code, fingerprint=f"{example.fingerprint}{tried}")
+            if not _noticed(runner, mutant, trials):
+                survivors.append(Mutant(change.line, change.before, change.after))
+    return Mutation(tried, survivors)
+
+
+def _time_limit(example: Example, trials: list[Trial], settings: Settings) -> float:
+    """Many changes loop for ever. Twenty times the slowest honest batch is wait enough."""
+    slowest = 0.0
+    with Runner(settings) as runner:
+        runner.run(example)
+        began = time.monotonic()
+        for _ in runner.run_batches(example, [trial.input for trial in trials], None, True):
+            slowest, began = max(slowest, time.monotonic() - began), time.monotonic()
+    return min(settings.timeout_seconds, 0.25 + 20 * slowest)
+
+
+def _noticed(runner: Runner, mutant: Example, trials: list[Trial]) -> bool:
+    comparison = Comparison(mutant.declaration)
+    batches = runner.run_batches(mutant, [trial.input for trial in trials], code=None, claims=True)
+    for trial, outcome in zip(trials, (o for batch in batches for o in batch), strict=True):
+        differences = comparison.verdict(outcome, trial.answer).differences
+        if Trial(trial.input, outcome, trial.answer, differences).faults:
+            return True
+    return False

@@ -1,0 +1,106 @@
+"""What a check found."""
+
+import json
+import shlex
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+from formulet.format.writing import toml_value
+from formulet.outcome import Difference
+from formulet.problems import Problem
+from formulet.terminal import printable
+
+Kind = Literal[
+    "file", "lint", "reference", "snippet", "disagreement", "claim", "case", "snapshot", "coverage"
+]
+
+
+@dataclass
+class Finding:
+    kind: Kind
+    message: str
+    file: Path
+    line: int | None = None
+    # The smallest input found that shows it.
+    input: dict[str, Any] | None = None
+    differences: list[Difference] = field(default_factory=list)
+    # The command that repeats it, and a [[cases]] block that keeps it tested.
+    command: str | None = None
+    case: str | None = None
+
+    @classmethod
+    def of(cls, kind: Kind, problem: Problem) -> "Finding":
+        message = f"{problem.key}: {problem.message}" if problem.key else problem.message
+        return cls(kind, message, problem.file, problem.line)
+
+
+@dataclass
+class Mutant:
+    line: int
+    before: str
+    after: str
+
+
+@dataclass
+class Mutation:
+    tried: int
+    survivors: list[Mutant]
+
+    @property
+    def noticed(self) -> int:
+        return self.tried - len(self.survivors)
+
+
+@dataclass
+class Report:
+    id: str
+    folder: Path
+    fingerprint: str | None = None
+    # Inputs on which both sides gave the same result, and inputs that both sides rejected.
+    compared: int = 0
+    rejected: int = 0
+    exhaustive: bool = False
+    # Among values that agreed, the one that came nearest to its tolerance.
+    worst_error: float = 0.0
+    worst_share_of_tolerance: float = 0.0
+    worst_path: str = ""
+    findings: list[Finding] = field(default_factory=list)
+    snapshot_changes: list[str] = field(default_factory=list)
+    mutation: Mutation | None = None
+    seconds: float = 0.0
+
+    @property
+    def status(self) -> Literal["passed", "failed", "broken"]:
+        if any(finding.kind == "file" for finding in self.findings):
+            return "broken"
+        return "failed" if self.findings or not self.compared else "passed"
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"id": self.id, "status": self.status} | asdict(
+            self, dict_factory=_with_paths_as_text
+        )
+
+
+def _with_paths_as_text(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    return {key: printable(value) if isinstance(value, Path) else value for key, value in pairs}
+
+
+def run_command(folder: Path, input: dict[str, Any], option: str) -> str:
+    def written(value: Any) -> str:
+        # Quotes only where the text would not survive a shell or a terminal without them.
+        bare = isinstance(value, str) and value.isprintable() and not value.startswith('"')
+        return value if bare else json.dumps(value, separators=(",", ":")).removesuffix(".0")
+
+    place = f"./{folder}" if str(folder).startswith("-") else str(folder)
+    pairs = [f"{name}={written(value)}" for name, value in input.items()]
+    return shlex.join(["formulet", "run", place, *pairs, option])
+
+
+def case_block(input: dict[str, Any], expect: Any, rejected: bool) -> str:
+    lines = ["[[cases]]", 'name = "Found by formulet check"', f"input = {toml_value(input)}"]
+    if rejected:
+        lines.append("rejected = true")
+    elif expect:
+        lines.append(f"expect = {toml_value(expect)}")
+    return "\n".join(lines)

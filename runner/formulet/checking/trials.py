@@ -1,0 +1,68 @@
+"""Trying inputs on both sides, and saying what is wrong with each."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from formulet.checking.report import Kind
+from formulet.format.example import Example
+from formulet.outcome import Difference, Outcome
+from formulet.reference.comparison import Comparison
+from formulet.reference.references import Answer
+from formulet.runner import Runner
+
+
+class Fault(NamedTuple):
+    """Two inputs with the same fault are taken to show the same mistake."""
+
+    kind: Kind
+    which: str | int = ""
+
+
+@dataclass(slots=True)
+class Trial:
+    input: dict[str, Any]
+    outcome: Outcome
+    answer: Answer
+    differences: list[Difference]
+
+    @property
+    def faults(self) -> list[Fault]:
+        outcome, answer = self.outcome, self.answer
+        faults = [
+            Fault("claim", i) for i, holds in enumerate(outcome.claims or ()) if holds is not True
+        ]
+        if not self.differences:
+            return faults
+        if outcome.status != "ok" and not outcome.rejected:
+            faults.insert(0, Fault("snippet", outcome.status))
+        elif answer.failed is None:
+            both = outcome.status == "ok" and answer.rejected is None
+            faults.insert(0, Fault("disagreement", "values" if both else "rejection"))
+        return faults + [Fault("reference")] * (answer.failed is not None)
+
+    @property
+    def costly(self) -> bool:
+        """It cost a worker, so more like it would make the check crawl."""
+        return self.outcome.status in ("timeout", "memory", "internal") or self.answer.lost
+
+
+def try_inputs(
+    runner: Runner, example: Example, inputs: list[dict[str, Any]], comparison: Comparison
+) -> Iterator[Trial]:
+    """Lazily and in order. It ends after an input that cost a worker."""
+    done = 0
+    unusable: list[Answer] = []
+    for outcomes in runner.run_batches(example, inputs, code=None, claims=True):
+        batch = inputs[done : done + len(outcomes)]
+        done += len(batch)
+        answers = unusable or runner.references.call(example, batch)
+        if answers[0].unusable:
+            # The snippet and the claims can still be checked.
+            unusable = answers[:1]
+            answers = unusable * len(batch)
+        for input, outcome, answer in zip(batch, outcomes, answers, strict=False):
+            trial = Trial(input, outcome, answer, comparison.verdict(outcome, answer).differences)
+            yield trial
+            if trial.costly:
+                return

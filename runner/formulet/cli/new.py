@@ -1,0 +1,32 @@
+"""`formulet new`."""
+
+import os
+import shlex
+from pathlib import Path
+
+import click
+
+from formulet.authoring.scaffold import files_around, template_files, write_example
+from formulet.format.example import SNIPPET
+from formulet.runner import Runner
+from formulet.terminal import printable
+
+
+@click.command()
+@click.argument("folder", type=click.Path(path_type=Path), metavar="PATH")
+@click.option("--from", "snippet", type=click.Path(path_type=Path), help="Start from this snippet.")
+def new(folder: Path, snippet: Path | None) -> None:
+    """Start an example in a new folder. Nothing is ever overwritten."""
+    if snippet is None:
+        files = template_files()
+        advice = "It passes as it is. Edit its three files to make it yours."
+    else:
+        with Runner() as runner:
+            files = files_around(snippet, Path(os.path.abspath(folder)).name, runner)
+        if os.path.abspath(snippet) == os.path.abspath(folder / SNIPPET):
+            del files[SNIPPET]
+        advice = "Now give the inputs their real ranges in example.toml, and write reference.py."
+    write_example(folder, files)
+    click.echo(printable(f"Made {folder}. {advice}"))
+    for command in ("run", "check", "serve --watch"):
+        click.echo(printable(f"  formulet {command} {shlex.quote(str(folder))}"))

@@ -1,0 +1,145 @@
+"""`formulet run`."""
+
+import json
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from formulet.cli.options import setting_options
+from formulet.encoding import show
+from formulet.format.files import read_text
+from formulet.outcome import Outcome
+from formulet.problems import LoadError, Problem
+from formulet.runner import Runner
+from formulet.settings import Settings
+from formulet.terminal import printable
+
+if TYPE_CHECKING:
+    from formulet.format.example import Example
+
+FILE = click.Path(path_type=Path, allow_dash=True)
+
+
+@click.command()
+@click.argument("name", metavar="EXAMPLE")
+@click.argument("pairs", nargs=-1, metavar="[NAME=VALUE]...")
+@click.option("--input", "input_file", type=FILE, help="A JSON object of inputs; - reads stdin.")
+@click.option("--code", "code_file", type=FILE, help="Edited code to run in place of the snippet.")
+@click.option("--verify", is_flag=True, help="Compare the result with the Python reference.")
+@click.option("--claims", is_flag=True, help="Say whether each claim holds.")
+@click.option("--json", "as_json", is_flag=True, help="Print the outcome as JSON.")
+@setting_options(Settings)
+def run(
+    name: str,
+    pairs: tuple[str, ...],
+    input_file: Path | None,
+    code_file: Path | None,
+    verify: bool,
+    claims: bool,
+    as_json: bool,
+    **settings: Any,
+) -> None:
+    """Run one example: a folder, or an id in ./examples or the gallery.
+
+    Inputs that are left out take their defaults. Write a list as JSON, or as 1,2,3.
+    """
+    with Runner(**settings) as runner:
+        # The workers start up while pydantic is imported.
+        (runner.edited if code_file else runner.stored).pool.warm()
+        if verify:
+            runner.references.pool.warm()
+        from formulet.format.collection import find_example
+        from formulet.format.loading import load
+
+        example = load(find_example(name))
+        input = (_read_input(input_file) if input_file else {}) | _parse_pairs(example, pairs)
+        code = _read(code_file) if code_file else None
+        outcome = runner.run(example, input, code=code, verify=verify, claims=claims)
+    if as_json:
+        click.echo(outcome.to_json().encode())
+    else:
+        _print(example, outcome, code_file or example.folder / "snippet.js")
+    agrees = outcome.verdict is None or outcome.verdict.agrees
+    fine = outcome.status == "ok" and agrees and all(c is True for c in outcome.claims or ())
+    sys.exit(0 if fine else 2 if outcome.status == "invalid_input" else 1)
+
+
+def _read(path: Path) -> str:
+    return (
+        sys.stdin.buffer.read().decode("utf-8-sig", "replace")
+        if str(path) == "-"
+        else read_text(path)
+    )
+
+
+def _read_input(path: Path) -> dict[str, Any]:
+    try:
+        input = json.loads(_read(path))
+    except (ValueError, RecursionError) as error:
+        raise LoadError(Problem(path, f"This is not valid JSON: {error}.")) from None
+    if not isinstance(input, dict):
+        raise LoadError(Problem(path, 'Expected an object of inputs, such as {"p": 0.5}.'))
+    return input
+
+
+def _parse_pairs(example: "Example", pairs: tuple[str, ...]) -> dict[str, Any]:
+    input = {}
+    for pair in pairs:
+        name, equals, text = pair.partition("=")
+        if not equals or not name:
+            raise click.UsageError(
+                printable(f"Write {pair!r} as name=value, with no spaces around =.")
+            )
+        if name in input:
+            raise click.UsageError(printable(f"{name} is given twice."))
+        spec = example.declaration.inputs.get(name)
+        is_text = spec is not None and spec.element == "string"
+        if spec and spec.depth and not text.lstrip().startswith("["):
+            input[name] = [_parse_value(item.strip(), is_text) for item in text.split(",") if text]
+        else:
+            input[name] = _parse_value(text, is_text and spec is not None and not spec.depth)
+    return input
+
+
+def _parse_value(text: str, is_text: bool) -> Any:
+    """Text that fits nothing is passed on, so that validation can say what was expected."""
+    if is_text and not text.startswith('"'):
+        return text
+    for parse in (
+        json.loads,
+        lambda t: float(t.replace("−", "-")),
+        lambda t: json.loads(t.lower()),
+    ):
+        try:
+            return parse(text)
+        except (ValueError, RecursionError):
+            continue
+    return text
+
+
+def _print(example: "Example", outcome: Outcome, source: Path) -> None:
+    def say(text: str, colour: str | None = None, err: bool = False) -> None:
+        click.secho(printable(text), fg=colour, err=err)
+
+    for line in outcome.logs:
+        say(f"log: {line}", err=True)
+    if error := outcome.error:
+        place = f" at {source}:{error.line}:{error.column}" if error.line else ""
+        say(f"{outcome.status}{place}: {error.message}", "red", err=True)
+    elif isinstance(outcome.result, dict) and outcome.result:
+        width = min(max(map(len, outcome.result)), 32)
+        for name, value in outcome.result.items():
+            say(f"{name:<{width}}  {show(value, None)}")
+    else:
+        say(show(outcome.result, None))
+    for claim, holds in zip(example.declaration.claims, outcome.claims or (), strict=False):
+        word = "Holds" if holds is True else f"Undecided ({holds})" if holds else "Does not hold"
+        say(f"{word}: {claim.says}", "green" if holds is True else "red")
+    if outcome.verdict and outcome.verdict.agrees:
+        say("The Python reference agrees.", "green")
+    elif outcome.verdict:
+        say("The Python reference does not agree.", "red")
+        for difference in outcome.verdict.differences:
+            say(f"  {difference}")

@@ -1,0 +1,1 @@
+"""LaTeX and Markdown, turned into HTML ahead of time."""
