@@ -1,0 +1,34 @@
+"""`formulet build`."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from formulet.checking.checker import Checker
+from formulet.cli.check import check_aloud, exit_code
+from formulet.cli.options import setting_options
+from formulet.settings import Settings
+from formulet.terminal import printable
+from formulet_web.publishing.export import Export, replace_site, require_ours
+from formulet_web.service.app import default_collection
+
+
+@click.command()
+@click.argument("folder", required=False, type=click.Path(path_type=Path), metavar="[DIR]")
+@click.option("--out", required=True, type=click.Path(path_type=Path), help="Where to write it.")
+@setting_options(Settings)
+def build(folder: Path | None, out: Path, **given: Any) -> None:
+    """Check a collection, then write its pages and widgets as a static site."""
+    settings = Settings.from_environment(**given)
+    folder = folder or default_collection()
+    require_ours(out)
+    with Checker(settings) as checker:
+        reports = check_aloud(checker, [folder])
+    if code := exit_code(reports):
+        click.secho("Nothing was written: only a collection that passes is published.", fg="red")
+        sys.exit(code)
+    with Export(folder, reports, settings) as export:
+        replace_site(out, export.files())
+    click.echo(printable(f"Wrote the site to {out}."))

@@ -1,0 +1,1 @@
+"""Examples inside other documentation tools. Each is an optional extra."""

@@ -1,0 +1,1 @@
+"""Pages and widgets as text, whether they are then served or written to files."""

@@ -1,0 +1,68 @@
+"""Everything that a collection publishes: its examples and its lessons."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Self
+
+from formulet.format.collection import Collection, load_collection
+from formulet.format.example import Example
+from formulet.problems import LoadError, Problem, suggest
+from formulet.terminal import printable
+from formulet.typesetting.lessons import Lesson, lesson_files, read_lesson
+
+
+class Unavailable(LookupError):
+    def __init__(self, message: str, details: list[str]) -> None:
+        super().__init__(message)
+        self.message, self.details = printable(message), details
+
+
+@dataclass(frozen=True)
+class Catalogue(Collection):
+    lessons: dict[str, Lesson] = field(default_factory=dict)
+    broken_lessons: dict[str, list[Problem]] = field(default_factory=dict)
+
+    @classmethod
+    def load(cls, folder: Path, kept: Mapping[Path, Example] | None = None) -> Self:
+        catalogue = cls(**vars(load_collection(folder, kept)))
+        for path in lesson_files(folder):
+            try:
+                catalogue.lessons[path.stem] = read_lesson(path)
+            except LoadError as error:
+                catalogue.broken_lessons[path.stem] = error.problems
+        return catalogue
+
+    @classmethod
+    def reload(cls, folder: Path, kept: Mapping[Path, Example]) -> Self:
+        """As `load`, but a collection that has been emptied is no error."""
+        try:
+            return cls.load(folder, kept)
+        except LoadError:
+            return cls(folder, {}, {})
+
+    @property
+    def problems(self) -> list[Problem]:
+        return [
+            p for found in (*self.broken.values(), *self.broken_lessons.values()) for p in found
+        ]
+
+    def example(self, id: str) -> Example:
+        if id not in self.examples:
+            raise self._unavailable("example", id, self.examples, self.broken)
+        return self.examples[id]
+
+    def lesson(self, id: str) -> Lesson:
+        if id not in self.lessons:
+            raise self._unavailable("lesson", id, self.lessons, self.broken_lessons)
+        return self.lessons[id]
+
+    def _unavailable(
+        self, noun: str, id: str, known: Mapping[str, object], broken: Mapping[str, list[Problem]]
+    ) -> Unavailable:
+        if id not in broken:
+            return Unavailable(f"There is no {noun} {id[:100]!r}. {suggest(id, known)}", [])
+        # Readers see these, so the paths start at the collection.
+        local = (replace(p, file=Path(os.path.relpath(p.file, self.folder))) for p in broken[id])
+        return Unavailable(f"The {noun} {id!r} cannot be loaded.", list(map(printable, local)))

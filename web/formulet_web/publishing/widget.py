@@ -1,0 +1,97 @@
+"""One example as the widget needs it. The same HTML is the view without JavaScript."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from typing import Any
+
+from markupsafe import Markup
+from werkzeug.exceptions import ServiceUnavailable
+
+from formulet.analysis.flow import flow
+from formulet.checking.report import Report
+from formulet.format.example import Example
+from formulet.runner import Runner
+from formulet.sandbox.harness_source import harness_limits
+from formulet.typesetting.latex import Typesetter
+from formulet.typesetting.markdown import declared_maths
+from formulet_web.publishing.rendering import TEMPLATES, Prose
+
+FLOW_GROUPS = {
+    "You choose": ("input",),
+    "Constants and data": ("constant", "data"),
+    "Calculated": ("function", "calculated"),
+    "Returned": ("result",),
+}
+
+
+class Widget:
+    def __init__(self, example: Example, runner: Runner, typesetter: Typesetter) -> None:
+        self._example, self._runner = example, runner
+        self._flow = flow(example)
+        self._prose = Prose(typesetter, (piece for _, piece in declared_maths(example.declaration)))
+
+    def html(
+        self, links: Mapping[str, Any], input: Mapping[str, Any], live: bool = False
+    ) -> Markup:
+        """`live` leaves the values out, for the widget to fill in."""
+        example, declaration = self._example, self._example.declaration
+        outcome = None if live else self._runner.run(example, input, claims=True)
+        if outcome and outcome.error and outcome.status in ("busy", "internal"):
+            # Raised, so that a passing trouble is not kept as the example's page.
+            raise ServiceUnavailable(outcome.error.message, retry_after=1)
+        page = TEMPLATES.get_template("widget.html").render(
+            example=example,
+            declaration=declaration,
+            prose=self._prose,
+            input=declaration.defaults | dict(input),
+            outcome=outcome,
+            flow={
+                title: [s for s in self._flow if s.kind in kinds]
+                for title, kinds in FLOW_GROUPS.items()
+            },
+            names=self._flow_names,
+            links=links,
+        )
+        return Markup(page)
+
+    def _flow_names(self, name: str | None) -> str:
+        """The steps that a glossary entry's name stands for."""
+        wanted = (name, f"input.{name}", f"result.{name}")
+        return "\n".join(step.name for step in self._flow if step.name in wanted)
+
+    def bundle(self, links: Mapping[str, Any], service: dict[str, bool] | None) -> dict[str, Any]:
+        example, declaration = self._example, self._example.declaration
+        described = declaration.model_dump(include={"sizes", "cases", "plots"}, exclude_none=True)
+        described["cases"] = [
+            {"name": case.name, "input": case.input}
+            for case in declaration.cases
+            if not case.rejected
+        ]
+        for table, specs in (("inputs", declaration.inputs), ("results", declaration.results)):
+            # Lists keep their order in a browser; an object would put a name like "2" first.
+            described[table] = [
+                {"name": name, "depth": spec.depth}
+                | spec.model_dump(exclude_none=True)
+                | {"type": spec.element}
+                for name, spec in specs.items()
+            ]
+        settings = self._runner.settings
+        return described | {
+            "fingerprint": example.fingerprint,
+            # A strict Content-Security-Policy ignores style attributes, but lets a script set them.
+            "html": str(self.html(links, {}, live=True)).replace(' style="', ' data-style="'),
+            "page": links["page"],
+            "program": example.program,
+            "flow": [asdict(step) for step in self._flow],
+            "limits": harness_limits(settings) | {"seconds": settings.timeout_seconds},
+            "service": service,
+        }
+
+
+def badge(report: Report) -> dict[str, Any]:
+    return {
+        "fingerprint": report.fingerprint,
+        "passed": report.status == "passed",
+        "compared": report.compared,
+        "exhaustive": report.exhaustive,
+    }

@@ -1,0 +1,56 @@
+"""The routes that give what `formulet build` would write as files."""
+
+from flask import Blueprint, Response
+
+from formulet.checking.formats import finding_lines
+from formulet.encoding import dumps
+from formulet_web.publishing.assets import asset_files
+from formulet_web.publishing.widget import badge
+from formulet_web.service.service import Service
+
+
+def pages(service: Service) -> Blueprint:
+    routes = Blueprint("pages", __name__)
+    assets = asset_files()
+
+    @routes.get("/")
+    def gallery() -> Response:
+        site, cache = service.published
+        return cache.respond("index.html", site.gallery_page)
+
+    @routes.get("/<any(examples, embed, lessons):kind>/<id>")
+    def page(kind: str, id: str) -> Response:
+        site, cache = service.published
+        return cache.respond(f"{kind}/{id}.html", lambda: site.page(kind, id))
+
+    @routes.get("/widgets/<id>.json")
+    def widget(id: str) -> Response:
+        site, cache = service.published
+        offer = {"edits": service.edit_refusal is None}
+        return cache.respond(f"widgets/{id}.json", lambda: site.widget_json(id, offer))
+
+    @routes.get("/checks/<id>.json")
+    def check(id: str) -> Response:
+        report = service.checks.report(service.site.catalogue.example(id))
+        body = {"pending": True} if report is None else badge(report)
+        if report and service.watcher:
+            found = [{"lines": list(finding_lines(f)), "input": f.input} for f in report.findings]
+            body = {**body, "findings": found}
+        return _uncached(body, 200 if report else 202)
+
+    if watcher := service.watcher:
+
+        @routes.get("/version.json")
+        def version() -> Response:
+            return _uncached(watcher.version)
+
+    def asset(name: str) -> Response:
+        return service.published[1].respond(name, assets[name].read_bytes)
+
+    for name in assets:
+        routes.add_url_rule(f"/{name}", "asset", asset, defaults={"name": name})
+    return routes
+
+
+def _uncached(body: object, code: int = 200) -> Response:
+    return Response(dumps(body), code, {"Cache-Control": "no-store"}, mimetype="application/json")

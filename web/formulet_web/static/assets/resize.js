@@ -1,0 +1,1 @@
+"use strict";(()=>{addEventListener("message",({data:e,source:o})=>{if(typeof e?.formuletHeight=="number")for(let t of document.querySelectorAll("iframe"))t.contentWindow===o&&(t.style.height=`${e.formuletHeight}px`)});for(let e of document.querySelectorAll("iframe[data-formulet]"))e.style.border="0",e.contentWindow?.postMessage("formulet:height?","*");})();

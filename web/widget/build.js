@@ -1,0 +1,74 @@
+// Builds everything that the Python package ships ready-made, so that its users need no Node.js.
+import { createHash } from "node:crypto";
+import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { buildSync } from "esbuild";
+
+const OUT = "../formulet_web/static";
+const HARNESS = "../../runner/formulet/sandbox/harness";
+const TYPESETTING = "../../runner/formulet/typesetting";
+const FONT = "node_modules/@fontsource/stix-two-math";
+const common = { bundle: true, minify: true, target: "es2022", charset: "utf8" };
+const read = (path) => readFileSync(path, "utf8");
+const inline = (options) => buildSync({ ...common, write: false, ...options }).outputFiles[0].text;
+
+rmSync(OUT, { recursive: true, force: true });
+
+const scripts = { ...common, format: "esm", outdir: OUT };
+buildSync({
+  ...scripts,
+  entryPoints: ["src/formulet.ts"],
+  splitting: true,
+  chunkNames: "assets/[name]-[hash]",
+});
+buildSync({
+  ...common,
+  entryPoints: ["src/site/site.ts", "src/site/workbench.ts", "src/site/resize.ts"],
+  outdir: `${OUT}/assets`,
+});
+
+// Temml's rules apply only inside Formulet's own markup, and its font is ours to load.
+const temml = read("node_modules/temml/dist/Temml-STIX2.css")
+  .replace(/@font-face\s*{[^}]*}/, "")
+  .replace("STIX2, math", '"Formulet Math", math');
+const styles = {
+  ...common,
+  target: ["chrome111", "firefox113", "safari16.4"],
+  external: ["*.woff2"],
+};
+const widgetStyles = `@import "./widget.css"; .formulet { ${temml} }`;
+buildSync({
+  ...styles,
+  stdin: { contents: widgetStyles, loader: "css", resolveDir: "src/styles" },
+  outfile: `${OUT}/assets/widget.css`,
+});
+buildSync({ ...styles, entryPoints: ["src/styles/site.css"], outdir: `${OUT}/assets` });
+
+// The same files, joined the same way, as in harness_source.py.
+const parts = readdirSync(HARNESS).filter((name) => /^[a-z].*\.js$/.test(name));
+const harness = parts.sort().map((name) => read(`${HARNESS}/${name}`));
+const worker = inline({
+  stdin: {
+    contents: `import { serve } from "./src/sandbox/worker.ts";
+      serve(function (limits) { ${harness.join("")} return start(); });`,
+    resolveDir: ".",
+  },
+  banner: { js: '"use strict";' },
+});
+const frame = inline({
+  entryPoints: ["src/sandbox/frame.ts"],
+  define: { WORKER_SOURCE: JSON.stringify(worker) },
+});
+const hash = createHash("sha256").update(frame).digest("base64");
+const policy = `default-src 'none'; script-src 'sha256-${hash}' 'unsafe-eval'; worker-src blob:`;
+writeFileSync(
+  `${OUT}/assets/sandbox.html`,
+  `<!doctype html><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="${policy}"><title>Formulet sandbox</title><script>${frame}</script>\n`,
+);
+
+copyFileSync(`${FONT}/files/stix-two-math-latin-400-normal.woff2`, `${OUT}/assets/math.woff2`);
+copyFileSync("node_modules/temml/dist/temml.min.js", `${TYPESETTING}/temml.min.js`);
+copyFileSync("node_modules/temml/LICENSE", `${TYPESETTING}/temml-licence.txt`);
+const licences = ["temml", "prism-code-editor", "@fontsource/stix-two-math"].map(
+  (name) => `${name}\n\n${read(`node_modules/${name}/LICENSE`).replaceAll("\r", "")}`,
+);
+writeFileSync(`${OUT}/assets/licences.txt`, licences.join("\n\n"));

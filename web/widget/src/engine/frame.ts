@@ -1,0 +1,59 @@
+// The page's side of the sandbox: one hidden frame with no origin, shared by every widget.
+import { h } from "../dom";
+import type { Bundle, Outcome, Run } from "../types";
+import { address } from "./service";
+
+// Resolves to nothing if the page forbids the frame, or the frame has died.
+type Ask = (message: object, seconds: number) => Promise<Outcome[] | undefined>;
+
+let opened: Promise<Ask | undefined> | undefined;
+let holder: HTMLElement | undefined;
+// The frame's workers take one request at a time: one for stored snippets, one for edits.
+const queues: Promise<unknown>[] = [];
+
+function open(): Promise<Ask | undefined> {
+  const frame = h("iframe", { src: address("assets/sandbox.html"), hidden: true });
+  frame.sandbox.add("allow-scripts");
+  holder?.remove();
+  holder = h("formulet-sandbox" as "div", { hidden: true });
+  holder.attachShadow({ mode: "closed" }).append(frame);
+  document.documentElement.append(holder);
+  const ask: Ask = (message, seconds) =>
+    new Promise((resolve) => {
+      const { port1, port2 } = new MessageChannel();
+      const timer = setTimeout(resolve, seconds * 1000);
+      port1.onmessage = ({ data }) => {
+        clearTimeout(timer);
+        port1.close();
+        resolve(data);
+      };
+      frame.contentWindow?.postMessage(message, "*", [port2]);
+    });
+  return new Promise((resolve) => {
+    // A frame that the page's policy blocks loads too, but never answers.
+    frame.onload = async () => resolve((await ask({}, 1)) && ask);
+    setTimeout(resolve, 15_000);
+  });
+}
+
+export async function runInFrame(bundle: Bundle, run: Run): Promise<Outcome[] | undefined> {
+  const lane = +(run.code !== undefined);
+  const { fingerprint: key, program, limits } = bundle;
+  const turn = async () => {
+    if (!holder?.isConnected || !opened) opened = open();
+    const ask = await opened;
+    if (!ask) return undefined;
+    // Locating an error can take a second run.
+    const outcomes = await ask(
+      { lane, program, limits, request: { key, ...run } },
+      2 * limits.seconds + 3,
+    );
+    if (outcomes) return outcomes;
+    // The frame enforces the time limit itself. Only running out of memory silences it.
+    opened = undefined;
+    return [{ status: "memory", error: { message: "The snippet used too much memory." } }];
+  };
+  const done = Promise.resolve(queues[lane]).then(turn);
+  queues[lane] = done;
+  return done;
+}

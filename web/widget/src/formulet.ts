@@ -1,0 +1,134 @@
+// <formulet-example name="…" input='{"p": 0.5}'>. Its children show until it has started.
+import { presets } from "./controls/presets";
+import { all, find, h } from "./dom";
+import { address, getJson, setBase } from "./engine/service";
+import { parseMarkup } from "./markup";
+import { badgePanel } from "./panels/badge";
+import { codePanel } from "./panels/code";
+import { flowPanel } from "./panels/flow";
+import { inputsPanel } from "./panels/inputs";
+import { resultsPanel } from "./panels/results";
+import { followLink, sharePanel } from "./panels/share";
+import { State } from "./state";
+import type { Bundle, Values } from "./types";
+
+setBase(import.meta.url);
+
+const PANELS = [inputsPanel, presets, resultsPanel, flowPanel, codePanel, badgePanel, sharePanel];
+
+const nearby = new IntersectionObserver(
+  (seen) => {
+    for (const { target, isIntersecting } of seen) {
+      if (isIntersecting) (target as FormuletExample).start();
+    }
+  },
+  { rootMargin: "300px" },
+);
+
+export class FormuletExample extends HTMLElement {
+  static observedAttributes = ["name", "input"];
+  #shadow = this.attachShadow({ mode: "open" });
+  #state?: State;
+  #given?: Values;
+  #turn?: object;
+
+  constructor() {
+    super();
+    const placeholder = h("slot");
+    // Some height while it waits, or fifty empty elements would all be in view at once.
+    placeholder.style.cssText = "display:block;min-height:20em";
+    this.#shadow.append(placeholder);
+  }
+
+  connectedCallback() {
+    if (!this.#turn) nearby.observe(this);
+    for (const type of ["hashchange", "beforeprint"]) addEventListener(type, this);
+  }
+
+  disconnectedCallback() {
+    nearby.unobserve(this);
+    for (const type of ["hashchange", "beforeprint"]) removeEventListener(type, this);
+  }
+
+  attributeChangedCallback(_: string, before: string | null, after: string | null) {
+    if (this.#turn && before !== after) {
+      this.#given = undefined;
+      this.start();
+    }
+  }
+
+  handleEvent({ type }: Event) {
+    if (type === "hashchange") return this.#state && followLink(this.#state);
+    const folded = all<HTMLDetailsElement>(
+      this.#shadow,
+      "[data-panel]:not([open],[data-panel=sweep])",
+    );
+    const setOpen = (open: boolean) => {
+      for (const panel of folded) panel.open = open;
+    };
+    setOpen(true);
+    addEventListener("afterprint", () => setOpen(false), { once: true });
+  }
+
+  // The inputs that differ from their defaults. Setting it runs the example.
+  get input(): Values {
+    return this.#state?.changed ?? this.#given ?? {};
+  }
+
+  set input(values: Values | string) {
+    // Frameworks set a property, where there is one, in place of the attribute.
+    this.#given = typeof values === "string" ? JSON.parse(values) : values;
+    this.#state?.load(this.#given ?? {});
+  }
+
+  async start() {
+    nearby.unobserve(this);
+    const turn = {};
+    this.#turn = turn;
+    const id = this.getAttribute("name") ?? "";
+    const sheet = h("link", { rel: "stylesheet", href: address("assets/widget.css") });
+    const styled = new Promise((resolve) =>
+      Object.assign(sheet, { onload: resolve, onerror: resolve }),
+    );
+    this.#shadow.append(sheet);
+    try {
+      const bundle = await getJson<Bundle & { error?: Error }>(
+        `widgets/${encodeURIComponent(id)}.json`,
+      );
+      if (bundle.error) throw bundle.error;
+      await styled;
+      if (turn === this.#turn) this.#show(new State(id, bundle, parseMarkup(bundle.html)), sheet);
+    } catch (error) {
+      const why = error instanceof Error ? "" : (error as Error).message;
+      if (turn !== this.#turn) return;
+      this.#shadow.replaceChildren(
+        h("p", { role: "alert" }, `The example “${id}” could not be started. ${why}`),
+        h("slot"),
+      );
+    }
+  }
+
+  #show(state: State, sheet: HTMLElement) {
+    const input = this.#given ?? JSON.parse(this.getAttribute("input") ?? "{}");
+    this.#state = state;
+    for (const panel of PANELS) panel(state);
+    for (const old of [...this.#shadow.children]) if (old !== sheet) old.remove();
+    this.#shadow.append(state.root);
+    const plots = (name: "declaredPlots" | "sweepPanel") =>
+      import("./plots/plots").then(
+        (loaded) => loaded[name](state),
+        () => {},
+      );
+    if (state.bundle.plots.length) plots("declaredPlots");
+    find(state.root, "[data-panel=sweep]").addEventListener("toggle", () => plots("sweepPanel"), {
+      once: true,
+    });
+    state.on("outcome", () =>
+      this.dispatchEvent(new CustomEvent("outcome", { detail: state.outcome })),
+    );
+    if (!followLink(state)) state.load(input);
+  }
+}
+
+if (!customElements.get("formulet-example"))
+  customElements.define("formulet-example", FormuletExample);

@@ -1,0 +1,29 @@
+// The widget's fixed parts arrive as HTML that the server's templates have already escaped.
+import { all, h } from "./dom";
+import { address } from "./engine/service";
+
+interface Policy {
+  createHTML(html: string): string;
+}
+declare const trustedTypes: { createPolicy(name: string, rules: Policy): Policy } | undefined;
+
+let policy: Policy | undefined;
+
+function preparePage(): Policy {
+  // A font declared inside a shadow root is ignored.
+  document.fonts.add(
+    new FontFace("Formulet Math", `url("${address("assets/math.woff2")}")`, { display: "swap" }),
+  );
+  const rules = { createHTML: (html: string) => html };
+  return typeof trustedTypes === "undefined" ? rules : trustedTypes.createPolicy("formulet", rules);
+}
+
+export function parseMarkup(html: string): HTMLElement {
+  policy ??= preparePage();
+  const root = h("div", { innerHTML: policy.createHTML(html) }).firstElementChild as HTMLElement;
+  for (const element of all(root, "[data-style]"))
+    element.style.cssText = element.dataset.style ?? "";
+  for (const link of all(root, ".closing a"))
+    link.setAttribute("href", address(link.getAttribute("href") ?? ""));
+  return root;
+}

@@ -1,0 +1,78 @@
+// The plots that the author declared.
+import { find, h } from "../dom";
+import { entries, format, toNumber } from "../format";
+import type { State } from "../state";
+import type { Plot, Quantity } from "../types";
+import { type Chart, chartHolder } from "./chart";
+
+export const caption = ({ name, label, unit }: Quantity) =>
+  (label ?? name) + (unit ? ` (${unit})` : "");
+
+function chartOf(plot: Plot, state: State): Chart {
+  const values = new Map([
+    ...Object.entries(state.input),
+    ...(entries(state.outcome.result) ?? []),
+  ]);
+  const specs = [...state.bundle.results, ...state.bundle.inputs];
+  const title = (name?: string) => specs.filter((spec) => spec.name === name).map(caption)[0] ?? "";
+  const list = (name = ""): unknown[] => (values.has(name) ? [values.get(name)].flat() : []);
+  const numbers = (name?: string) => list(name).map((value) => toNumber(value) ?? Number.NaN);
+  const chart: Chart = {
+    kind: plot.kind,
+    series: [],
+    xLabel: plot.x_label ?? title(plot.x),
+    yLabel: plot.y_label ?? (plot.y.length > 1 ? "" : title(plot.y[0])),
+    log: plot.log_y,
+    mark: numbers(plot.mark),
+  };
+  const positions = (items: unknown[]) => items.map((_, index) => index);
+  if (plot.kind === "bar" && plot.y.every((name) => !Array.isArray(values.get(name)))) {
+    chart.categories = plot.y.map(title);
+    chart.series = [
+      {
+        name: chart.categories.join(", "),
+        x: positions(plot.y),
+        y: plot.y.map((name) => numbers(name)[0]),
+      },
+    ];
+    return chart;
+  }
+  for (const name of plot.y) {
+    const y = numbers(name);
+    const counted = positions(y).map((index) => index + 1);
+    const x = plot.kind === "bar" ? positions(y) : plot.x ? numbers(plot.x) : counted;
+    if (plot.kind === "bar")
+      chart.categories ??= (plot.x ? list(plot.x) : counted).map((v) => format(v));
+    chart.series.push({ name: title(name), x, y });
+  }
+  if (plot.group) {
+    const groups = list(plot.group).map((group) => format(group));
+    const cells = list(plot.regions).map((line) => [line].flat().map((group) => format(group)));
+    // Sorted, so that a group keeps its colour from run to run.
+    const names = [...new Set([...groups, ...cells.flat()])].sort();
+    const [{ x, y }] = chart.series;
+    chart.series = names.map((name) => {
+      const member = (_: number, index: number) => groups[index] === name;
+      return { name, x: x.filter(member), y: y.filter(member) };
+    });
+    const extent = numbers(plot.extent);
+    if (extent.length === 4 && extent.every(Number.isFinite)) {
+      chart.regions = {
+        extent,
+        cells: cells.map((line) => line.map((name) => names.indexOf(name))),
+      };
+    }
+  }
+  return chart;
+}
+
+export function declaredPlots(state: State) {
+  for (const plot of state.bundle.plots) {
+    const [holder, show] = chartHolder();
+    const title = plot.title ? h("figcaption", {}, plot.title) : "";
+    find(state.root, ".plots").append(h("figure", { className: plot.kind }, title, holder));
+    const draw = () => show(entries(state.outcome.result) && chartOf(plot, state));
+    state.on("outcome", draw);
+    draw();
+  }
+}

@@ -1,0 +1,3 @@
+// Loaded on first use.
+export { declaredPlots } from "./declared";
+export { sweepPanel } from "./sweep";

@@ -1,0 +1,71 @@
+// `formulet serve --watch`: reloads the page when a file is saved, and shows the check's findings.
+import { all, button, find, h } from "../dom";
+import type { FormuletExample } from "../formulet";
+import type { Check, Values } from "../types";
+
+const POLL_MILLISECONDS = 200;
+const KEY = `formulet:${location.pathname}`;
+const root = new URL("..", find<HTMLScriptElement>(document, "script[src$='workbench.js']").src);
+const version = find<HTMLMetaElement>(document, "meta[name=formulet-version]").content;
+const widgets = all<FormuletExample>(document, "formulet-example");
+const findings = find<HTMLElement | null>(document, "#findings");
+
+interface Kept {
+  input: Values;
+  open: string[];
+}
+
+const panels = (widget: Element) =>
+  all<HTMLDetailsElement>(widget.shadowRoot ?? widget, "[data-panel]");
+const pause = () => new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
+const get = <Body>(path: string): Promise<Body | undefined> =>
+  fetch(new URL(path, root)).then(
+    (response) => response.json(),
+    () => undefined,
+  );
+// In a lesson, each embedding has its own starting inputs, which the author may be editing.
+const keyOf = (widget: Element) =>
+  `${KEY}:${widgets.indexOf(widget as FormuletExample)}:${widget.getAttribute("name")}${widget.getAttribute("input")}`;
+
+function restore(widget: FormuletExample) {
+  const kept: Kept | null = JSON.parse(sessionStorage.getItem(keyOf(widget)) ?? "null");
+  if (!kept) return;
+  widget.input = kept.input;
+  const reopen = () => {
+    for (const panel of panels(widget)) panel.open = kept.open.includes(panel.dataset.panel ?? "");
+  };
+  widget.addEventListener("outcome", reopen, { once: true });
+}
+
+// Kept in the session, so that it outlasts any number of saves that leave the example broken.
+function remember(widget: FormuletExample) {
+  if (!panels(widget).length) return;
+  const open = panels(widget).flatMap((panel) => (panel.open ? [panel.dataset.panel] : []));
+  sessionStorage.setItem(keyOf(widget), JSON.stringify({ input: widget.input, open }));
+}
+
+async function showFindings(into: HTMLElement, widget: FormuletExample) {
+  into.replaceChildren(h("h2", {}, "Checking…"));
+  const path = `checks/${encodeURIComponent(widget.getAttribute("name") ?? "")}.json`;
+  let check = await get<Check>(path);
+  for (; !check?.findings; check = await get<Check>(path)) await pause();
+  into.dataset.passed = String(check.passed);
+  into.replaceChildren(
+    h("h2", {}, check.passed ? `The check passes on ${check.compared} inputs` : "The check fails"),
+  );
+  for (const { lines, input } of check.findings) {
+    into.append(h("pre", {}, lines.join("\n")));
+    if (input) into.append(button("Load this input", () => Object.assign(widget, { input })));
+  }
+}
+
+async function watch() {
+  if (widgets.length) await customElements.whenDefined("formulet-example");
+  widgets.forEach(restore);
+  if (findings) showFindings(findings, widgets[0]);
+  while (((await get<string>("version.json")) ?? version) === version) await pause();
+  widgets.forEach(remember);
+  location.reload();
+}
+
+watch();
