@@ -1,0 +1,2 @@
+const mean = input.p;
+return { mean, variance: mean * (1 - mean) };

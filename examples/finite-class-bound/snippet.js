@@ -1,0 +1,16 @@
+const { rules, n, delta } = input;
+
+const margin = Math.sqrt(Math.log((2 * rules) / delta) / (2 * n));
+
+// A guesser's errors are n tosses of a fair coin.
+let logChance = -n * Math.LN2;
+let oneMisses = 0;
+for (let errors = 0; errors <= n; errors++) {
+  if (Math.abs(errors / n - 0.5) > margin) oneMisses += Math.exp(logChance);
+  logChance += Math.log((n - errors) / (errors + 1));
+}
+
+// 1 − (1 − q)ᴹ, which keeps its digits when q is tiny.
+const failure = -Math.expm1(rules * Math.log1p(-oneMisses));
+
+return { margin, failure };

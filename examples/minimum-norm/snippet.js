@@ -1,0 +1,16 @@
+const [first, second] = input.X;
+const dot = (a, b) => a.reduce((sum, value, j) => sum + value * b[j], 0);
+
+// Split the second row into a part along the first and a part across it.
+const along = dot(first, second) / dot(first, first);
+const across = second.map((value, j) => value - along * first[j]);
+
+const area = Math.hypot(...first) * Math.hypot(...across);
+if (!(area >= 0.0299)) throw new Error("The rows are parallel, or nearly so.");
+
+// The first direction fits the first target. The second fits what is left of the other.
+const a = input.y[0] / dot(first, first);
+const b = (input.y[1] - along * input.y[0]) / dot(across, across);
+const weights = first.map((value, j) => a * value + b * across[j]);
+
+return { weights, norm: Math.hypot(...weights) };

@@ -1,0 +1,22 @@
+const { x, y, alpha } = input;
+const sum = (values) => values.reduce((a, b) => a + b);
+const mean = (values) => sum(values) / values.length;
+
+// Centring twice removes the rounding error of the first mean.
+const lessMean = (values) => values.map((value) => value - mean(values));
+const dx = lessMean(lessMean(x));
+const dy = lessMean(lessMean(y));
+
+const spreadXX = sum(dx.map((d) => d * d));
+const spreadXY = sum(dx.map((d, i) => d * dy[i]));
+if (spreadXX + alpha < 4e-7) {
+  throw new Error("The x values are too close together. Spread them, or add a penalty.");
+}
+
+const slope = spreadXY / (spreadXX + alpha);
+
+return {
+  slope,
+  intercept: mean(y) - slope * mean(x),
+  fitted: dx.map((d) => mean(y) + slope * d),
+};

@@ -1,0 +1,10 @@
+const { a, other, b } = input;
+
+// a² − g², factored so that two close risks do not cancel.
+const gapTo = (g) => (a - g) * (a + g);
+
+return {
+  risk: a ** 2,
+  excess: Math.max(gapTo(a), gapTo(other)),
+  regret: gapTo(b),
+};
