@@ -1,14 +1,11 @@
 """Makes each example folder a pytest item. Formulet itself is imported only when one runs."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pytest
 
-if TYPE_CHECKING:
-    pass
-
-CHECKER: "pytest.StashKey[Checker]" = pytest.StashKey()
+CHECKER = pytest.StashKey[Any]()
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:

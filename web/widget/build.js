@@ -13,12 +13,13 @@ const inline = (options) => buildSync({ ...common, write: false, ...options }).o
 
 rmSync(OUT, { recursive: true, force: true });
 
-const scripts = { ...common, format: "esm", outdir: OUT };
+buildSync({ ...common, format: "esm", entryPoints: ["src/formulet.ts"], outdir: OUT });
 buildSync({
-  ...scripts,
-  entryPoints: ["src/formulet.ts"],
-  splitting: true,
-  chunkNames: "assets/[name]-[hash]",
+  ...common,
+  format: "esm",
+  entryPoints: ["src/panels/flow.ts", "src/highlight.ts", "src/plots/plots.ts"],
+  entryNames: "[name]",
+  outdir: `${OUT}/assets`,
 });
 buildSync({
   ...common,
@@ -52,11 +53,10 @@ const worker = inline({
       serve(function (limits) { ${harness.join("")} return start(); });`,
     resolveDir: ".",
   },
-  banner: { js: '"use strict";' },
 });
 const frame = inline({
   entryPoints: ["src/sandbox/frame.ts"],
-  define: { WORKER_SOURCE: JSON.stringify(worker) },
+  banner: { js: `function workerMain(){"use strict";${worker}}` },
 });
 const hash = createHash("sha256").update(frame).digest("base64");
 const policy = `default-src 'none'; script-src 'sha256-${hash}' 'unsafe-eval'; worker-src blob:`;

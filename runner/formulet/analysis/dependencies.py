@@ -97,7 +97,9 @@ class Dependencies:
     def _initial(self, variable: Variable) -> list[Source]:
         declarer = variable.declarer
         if declarer.type == "variable_declarator":
-            return self._assigned(part(declarer, "name"), part(declarer, "value"), variable.node)
+            sources = self._assigned(part(declarer, "name"), part(declarer, "value"), variable.node)
+            # A `var` inside a branch or a loop is seen outside it, set or not.
+            return sources + self.conditions(declarer) if variable.top_level else sources
         if declarer.type == "for_in_statement":
             return self.reads(part(declarer, "right"))
         if part(declarer, "name") == variable.node:

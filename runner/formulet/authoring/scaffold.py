@@ -57,7 +57,7 @@ def files_around(snippet: Path, id: str, runner: Runner) -> dict[str, str]:
 
 def _run_somehow(code: str, inputs: Specs, runner: Runner) -> Outcome:
     """Settles on defaults that the snippet accepts, and gives the outcome for them."""
-    job = Job("new", {"code": code, "data": {}})
+    job = Job(code, {"code": code, "data": {}})
     tried: list[tuple[Outcome, dict[str, Any]]] = []
     for values in itertools.islice(_candidates(inputs), MOST_ATTEMPTS):
         outcome = runner.stored.run(job, values)
@@ -113,9 +113,7 @@ def _returned_names(scopes: Scopes) -> list[str]:
 
 def _declaration(title: str, inputs: Specs, results: dict[str, str]) -> str:
     lines = [f"title = {toml_value(title)}", "# formula = 'LaTeX goes in single quotes'", ""]
-    lines.append(
-        "# The inputs are guesses. Give each its real range: `formulet check` tries all of it."
-    )
+    lines.append("# These are guesses. Give each input its real range, which the check then tries.")
     if any("[]" in spec["type"] for spec in inputs.values()):
         lines += ["[sizes]", "n = { min = 1, max = 10 }", ""]
     for name, spec in inputs.items():
@@ -140,7 +138,7 @@ def _skeleton(inputs: Specs, results: dict[str, str]) -> str:
         f"    # Compute each result{f' from {attributes}' * bool(attributes)}.\n"
         "    # Take another road than the snippet's: exact fractions, enumeration, NumPy, SciPy.\n"
         "    # Where the snippet throws to reject an input, raise ValueError.\n"
-        '    raise NotImplementedError("Write the results in place of each ..., and delete this line.")\n'
+        '    raise NotImplementedError("Fill in each ... below, and delete this line.")\n'
         f"    return {{\n{entries}    }}\n"
     )
 

@@ -47,6 +47,7 @@ class Generator:
         self.declaration = declaration = Declaration.model_validate(request["declaration"])
         self.seed: int = request["seed"]
         self.random = Random(self.seed)
+        self.long_share = 0.1
         self.validate = Validator(declaration, declaration.inputs, "input")
         self.elements = {
             n: Elements(s, *request["constants"]) for n, s in declaration.inputs.items()
@@ -72,6 +73,8 @@ class Generator:
                 valid = self.validate(candidate)
             except InvalidValues:
                 continue  # No list of that length has the declared sum.
+            # Repeats mean that the short lists are running out.
+            self.long_share += 0.002 * (repr(valid) in found)
             found[repr(valid)] = valid
             if len(found) == count:
                 break
@@ -170,7 +173,11 @@ class Generator:
         sizes = {}
         for name, (low, high) in self.spans.items():
             # Mostly short, since long lists cost more and show little else.
-            reach = high - low if self.random.random() < 0.1 else min(high - low, USUAL_LENGTH)
+            reach = (
+                high - low
+                if self.random.random() < self.long_share
+                else min(high - low, USUAL_LENGTH)
+            )
             chance = low + int((reach + 2) ** self.random.random()) - 1
             sizes[name] = max(low, min(wanted.get(name, chance), high))
         for shape in self.shapes.values():

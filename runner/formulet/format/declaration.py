@@ -178,6 +178,9 @@ class Result(Quantity):
     """A value that the snippet returns."""
 
     tolerance: Tolerance | None = optional("Overrides the example's rtol, atol or both.")
+    folded: bool = Field(
+        False, description="Whether it is shown a click away, as suits a plot's data."
+    )
 
 
 class Source(Table):
@@ -263,7 +266,7 @@ class Declaration(Table):
     statement: str | None = optional("The technical statement, in Markdown with $maths$.")
     tags: list[str] = Field([], description="Topics, for the gallery's filter.")
     related: list[str] = Field([], description="Ids of other examples in the collection.")
-    source: Source | None = optional("Where the formula comes from.")
+    source: Source | None = optional("The paper, book or course that has the formula.")
     tolerance: Tolerance = Field(
         default_factory=Tolerance, description="How closely snippet and reference must agree."
     )

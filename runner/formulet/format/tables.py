@@ -70,7 +70,8 @@ def _split(text: str, path: Path) -> list[Row]:
             and divided == rows[1:]
             and all(len(row.cells) == 2 and looks_numeric(",".join(row.cells)) for row in divided)
         )
-        if len(divided) * 2 > len(rows) and not decimals:
+        below_titles = len(divided) > 1 and divided == rows[-len(divided) :]
+        if (len(divided) * 2 > len(rows) or below_titles) and not decimals:
             return rows
     try:
         return _rows(text, "\0")
@@ -89,8 +90,9 @@ def _rows(text: str, delimiter: str) -> list[Row]:
 def _header_and_rows(rows: list[Row], path: Path) -> list[Row]:
     if len(rows) < 2:
         raise LoadError(Problem(path, "The file needs a row of column names, then rows of data."))
-    width = Counter(len(row.cells) for row in reversed(rows)).most_common(1)[0][0]
-    used = Counter(_filled(row) for row in reversed(rows)).most_common(1)[0][0]
+    table = [row for row in reversed(rows) if _filled(row) > 1] or rows
+    width = Counter(len(row.cells) for row in table).most_common(1)[0][0]
+    used = Counter(map(_filled, table)).most_common(1)[0][0]
     # A title fills one cell, or a few if it has commas in it.
     start = next(i for i, row in enumerate(rows) if _filled(row) * 2 > used)
     header, *body = rows[start:]

@@ -130,21 +130,28 @@ def describe(spec: Quantity) -> str:
 
 
 def _field_schema(spec: Quantity) -> CoreSchema:
+    # Results come from JSON. Inputs may come from Python, as tuples or NumPy values.
+    is_input = isinstance(spec, Input)
     schema = _element_schema(spec)
+    schema = _made_plain(schema, (float, int, str)) if is_input else schema
     for _ in range(spec.depth):
-        # Tuples and NumPy arrays have an order and pass; a set has none.
-        ordered = cs.no_info_before_validator_function(
-            _as_list, cs.list_schema(schema, strict=True, fail_fast=True)
-        )
-        schema = ordered if isinstance(spec, Input) else cs.list_schema(schema, fail_fast=True)
+        schema = cs.list_schema(schema, strict=True, fail_fast=True)
+        schema = _made_plain(schema, (list,)) if is_input else schema
     if isinstance(spec, Input):
         return cs.with_default_schema(schema, default=spec.default, validate_default=True)
     return schema
 
 
-def _as_list(value: Any) -> Any:
-    if type(value) is list:
-        return value
+def _made_plain(schema: CoreSchema, usual: tuple[type, ...]) -> CoreSchema:
+    """Converts first, but calls into Python only for a value of an unusual type."""
+    either = [
+        cs.is_instance_schema(usual, cls_repr="usual"),
+        cs.no_info_plain_validator_function(_plain),
+    ]
+    return cs.chain_schema([cs.union_schema([*either], mode="left_to_right"), schema])
+
+
+def _plain(value: Any) -> Any:
     if isinstance(value, tuple):
         return list(value)
     return value.tolist() if hasattr(value, "tolist") else value

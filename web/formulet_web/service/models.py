@@ -43,7 +43,7 @@ class ExampleDetail(Declaration):
     @classmethod
     def of(cls, example: Example) -> Self:
         return cls(
-            **dict(example.declaration),
+            **{name: getattr(example.declaration, name) for name in Declaration.model_fields},
             id=example.id,
             code=example.code,
             input_schema=example.input_model.model_json_schema(),

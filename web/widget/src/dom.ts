@@ -19,6 +19,9 @@ export const row = (...children: Child[]) => h("div", { className: "row" }, ...c
 
 export const options = (labels: string[]) => labels.map((label) => h("option", {}, label));
 
+export const whenOpened = (root: ParentNode, panel: string, load: () => void) =>
+  find(root, `[data-panel=${panel}]`).addEventListener("toggle", load, { once: true });
+
 export const find = <Found = HTMLElement>(root: ParentNode, selector: string) =>
   root.querySelector(selector) as Found;
 

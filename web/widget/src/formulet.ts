@@ -1,20 +1,17 @@
 // <formulet-example name="…" input='{"p": 0.5}'>. Its children show until it has started.
 import { presets } from "./controls/presets";
-import { all, find, h } from "./dom";
-import { address, getJson, setBase } from "./engine/service";
+import { all, h, whenOpened } from "./dom";
+import { address, extra, getJson } from "./engine/service";
 import { parseMarkup } from "./markup";
 import { badgePanel } from "./panels/badge";
 import { codePanel } from "./panels/code";
-import { flowPanel } from "./panels/flow";
 import { inputsPanel } from "./panels/inputs";
 import { resultsPanel } from "./panels/results";
 import { followLink, sharePanel } from "./panels/share";
 import { State } from "./state";
 import type { Bundle, Values } from "./types";
 
-setBase(import.meta.url);
-
-const PANELS = [inputsPanel, presets, resultsPanel, flowPanel, codePanel, badgePanel, sharePanel];
+const PANELS = [inputsPanel, presets, resultsPanel, codePanel, badgePanel, sharePanel];
 
 const nearby = new IntersectionObserver(
   (seen) => {
@@ -114,15 +111,9 @@ export class FormuletExample extends HTMLElement {
     for (const panel of PANELS) panel(state);
     for (const old of [...this.#shadow.children]) if (old !== sheet) old.remove();
     this.#shadow.append(state.root);
-    const plots = (name: "declaredPlots" | "sweepPanel") =>
-      import("./plots/plots").then(
-        (loaded) => loaded[name](state),
-        () => {},
-      );
-    if (state.bundle.plots.length) plots("declaredPlots");
-    find(state.root, "[data-panel=sweep]").addEventListener("toggle", () => plots("sweepPanel"), {
-      once: true,
-    });
+    if (state.bundle.plots.length) extra("plots").then((plots) => plots?.declaredPlots(state));
+    whenOpened(state.root, "sweep", async () => (await extra("plots"))?.sweepPanel(state));
+    whenOpened(state.root, "flow", async () => (await extra("flow"))?.flowPanel(state));
     state.on("outcome", () =>
       this.dispatchEvent(new CustomEvent("outcome", { detail: state.outcome })),
     );

@@ -34,10 +34,6 @@ export class State {
     return !this.faults.some(Boolean);
   }
 
-  accepts(input: Values) {
-    return !faults(this.bundle, input).some(Boolean);
-  }
-
   on(change: Change, listener: () => void) {
     this.#listeners.push([change, listener]);
   }

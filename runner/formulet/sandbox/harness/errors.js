@@ -5,8 +5,12 @@ const SOURCE_NAME = "formulet-snippet.js";
 const LINES_BEFORE = 3;
 const PLACE = /formulet-snippet\.js:(\d+):(\d+)\)?$/m;
 const HINTS = [
+  [/^data is not/, "Name its files under [data] in example.toml."],
   [/read only|not extensible|Cannot (delete|redefine)/, "Built-ins and `data` are read-only."],
-  [/token 'export'|import statement/, "Write only a function's body, with no export or import."],
+  [
+    /token 'export'|import statement|require a function name|^(module|exports) is not/,
+    "Write only a function's body, with no export or import.",
+  ],
   [/^(setTimeout|setInterval|fetch|require|document|window) is not/, "A snippet only calculates."],
 ];
 
@@ -20,7 +24,7 @@ function wording(thrown) {
 
 function describeThrown(thrown, code) {
   const message = wording(thrown);
-  if (/^RangeError: (Array buffer allocation failed|Invalid string length)/.test(message)) {
+  if (/^RangeError: .*(allocation failed|string length|Out of memory)/.test(message)) {
     return { status: "memory", error: { message: limitMessages.memory } };
   }
   const place = thrown instanceof Error && PLACE.exec(thrown.stack);

@@ -1,14 +1,17 @@
 // The site that this script came from.
 import type { Outcome } from "../types";
 
-let base: string;
+export const address = (path: string) => new URL(path, import.meta.url).href;
 
-// The entry script says where it is: a shared chunk of the build has another address.
-export function setBase(url: string) {
-  base = url;
+// What is not needed to move a slider is loaded on first use.
+interface Extras {
+  flow: typeof import("../panels/flow");
+  highlight: typeof import("../highlight");
+  plots: typeof import("../plots/plots");
 }
 
-export const address = (path: string) => new URL(path, base).href;
+export const extra = <Name extends keyof Extras>(name: Name): Promise<Extras[Name] | undefined> =>
+  import(address(`assets/${name}.js`)).catch(() => undefined);
 
 export async function getJson<Body>(path: string, init?: RequestInit): Promise<Body> {
   return (await fetch(address(path), { credentials: "omit", ...init })).json();

@@ -1,5 +1,6 @@
 // The editor: a plain textarea, which highlight.ts colours once the panel is opened.
-import { button, find, h, row } from "../dom";
+import { button, find, h, row, whenOpened } from "../dom";
+import { extra } from "../engine/service";
 import type { State } from "../state";
 
 export function codePanel(state: State) {
@@ -24,14 +25,10 @@ export function codePanel(state: State) {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) state.runDraft();
   };
   panel.append(editor, row(run, reset, note), problem, logs);
-  const colour = () =>
-    import("../highlight").then(
-      (loaded) => loaded.highlight(state, editor),
-      () => {},
-    );
-  panel.addEventListener("toggle", colour, { once: true });
+  whenOpened(state.root, "code", async () => (await extra("highlight"))?.highlight(state, editor));
   const showDraft = () => {
     if (area.value !== state.draft) area.value = state.draft;
+    find(panel, ".printed").textContent = state.draft;
     area.rows = state.draft.split("\n").length;
     note.textContent =
       state.draft === (state.code ?? original) ? "" : "This code has not been run yet.";

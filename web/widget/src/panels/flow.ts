@@ -31,10 +31,12 @@ export function flowPanel(state: State) {
   };
 
   // Watching slows a snippet's loops, so it is done only while the values can be seen.
-  panel.ontoggle = () => {
+  const watch = () => {
     state.watch = panel.open ? variables : undefined;
     if (panel.open) state.update();
   };
+  panel.ontoggle = watch;
+  watch();
   for (const item of all(panel, "li")) {
     find(item, "button").onclick = () => select(item.dataset.step ?? "");
   }

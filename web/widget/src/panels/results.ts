@@ -25,9 +25,9 @@ function showValue(cell: HTMLElement, value: unknown, full: boolean) {
 }
 
 export function resultsPanel(state: State) {
-  const { root, bundle } = state;
+  const { root } = state;
   const list = find(root, ".results");
-  const declared = all(list, ":scope > div");
+  const declared = all(root, ".results > div");
   const digits = h("input", { type: "checkbox" });
   digits.onchange = () => {
     state.fullDigits = digits.checked;
@@ -43,11 +43,12 @@ export function resultsPanel(state: State) {
     find(root, ".outputs > .error").textContent = error ? place + error.message : "";
     const pairs = entries(result);
     const rest = new Map(error ? [] : pairs?.length ? pairs : [["result", result]]);
-    bundle.results.forEach(({ name }, index) => {
-      declared[index].hidden = !error && !rest.has(name);
-      showValue(find(declared[index], "dd"), error ? "–" : rest.get(name), state.fullDigits);
+    for (const item of declared) {
+      const { title: name } = find(item, "dt");
+      item.hidden = !error && !rest.has(name);
+      showValue(find(item, "dd"), error ? "–" : rest.get(name), state.fullDigits);
       rest.delete(name);
-    });
+    }
     // Edited code may return anything.
     for (const extra of all(list, ".extra")) extra.remove();
     for (const [name, value] of rest) {

@@ -26,7 +26,7 @@ export function scale(
   }
   const rough = (high - low) / Math.max(2, Math.abs(to - from) / (to > from ? 80 : 45));
   const power = 10 ** Math.floor(Math.log10(rough));
-  const whole = log || (exact && shown.every(Number.isInteger));
+  const whole = log || (shown.every(Number.isInteger) && high - low >= 1);
   const step = Math.max(([1, 2, 5].find((n) => n * power >= rough * 0.8) ?? 10) * power, +whole);
   if (!exact) [low, high] = [Math.floor(low / step) * step, Math.ceil(high / step) * step];
   const ticks = [];

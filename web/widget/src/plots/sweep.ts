@@ -3,6 +3,7 @@ import { find, h, options, row } from "../dom";
 import { entries, toNumber } from "../format";
 import type { State } from "../state";
 import type { Input, Outcome, Values } from "../types";
+import { faults } from "../validate";
 import { chartHolder } from "./chart";
 import { caption } from "./declared";
 
@@ -104,8 +105,8 @@ export function sweepPanel(state: State) {
     const spec = bundle.inputs.find(({ name }) => name === x?.path[0]);
     if (!x || !y || !spec) return show();
     const now = dig(state.input, x.path) as number;
-    const xs = positions(spec, now).filter((value) =>
-      state.accepts(withValue(state.input, spec, x.path, value)),
+    const xs = positions(spec, now).filter(
+      (value) => !faults(bundle, withValue(state.input, spec, x.path, value)).some(Boolean),
     );
     const inputs = xs.map((value) => withValue(state.input, spec, x.path, value));
     // Dragging the input on the axis only moves the mark.

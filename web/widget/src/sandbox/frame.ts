@@ -1,7 +1,8 @@
 // Runs inside the sandboxed frame. It owns the workers, and ends one that runs too long.
 import type { Limits, Outcome, Run } from "../types";
 
-declare const WORKER_SOURCE: string;
+// The build wraps worker.ts and the harness in this function. Only its text is used.
+declare function workerMain(): void;
 
 interface Message {
   lane: number;
@@ -12,7 +13,7 @@ interface Message {
 
 // Lines that the harness puts ahead of a snippet.
 const LINES_BEFORE = 3;
-const source = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
+const source = URL.createObjectURL(new Blob([`(${workerMain})()`], { type: "text/javascript" }));
 const lanes: ({ worker: Worker; known: Set<string> } | undefined)[] = [];
 
 function exchange({ lane, program, limits }: Message, request: { key: string }) {

@@ -1,0 +1,102 @@
+import json
+import shlex
+import sys
+from xml.etree import ElementTree
+
+from support import COIN, cli, copy_from_gallery, declare, replace_in, returning, run
+
+WRONG = "return { variance: input.p === 1 ? 1 : input.p * (1 - input.p) }"
+
+
+def test_dropping_the_factor_two_is_caught(tmp_path):
+    folder = copy_from_gallery("excess-risk-decomposition", tmp_path)
+    assert "exhaustive" in cli("check", folder).stdout
+    replace_in(folder / "snippet.js", "2 * generalization", "generalization")
+    done = cli("check", folder)
+    assert done.returncode == 1
+    assert "bound: The snippet gives 0.75, the reference gives 1.25: an error of 0.5" in done.stdout
+
+
+def test_a_failure_can_be_repeated_and_kept(make, tmp_path):
+    inputs = 'word = { type = "string", choices = ["a", "it\'s $HOME"], default = "a" }'
+    folder = make(
+        declare(inputs), "return { y: input.word.length }", returning("1"), id="two words"
+    )
+    [finding] = json.loads(cli("check", "--json", cwd=tmp_path).stdout)["examples"][0]["findings"]
+    assert cli(*shlex.split(finding["command"])[1:], cwd=tmp_path).returncode == 1
+    with (folder / "example.toml").open("a") as file:
+        file.write(finding["case"])
+    assert "does not come out" in cli("check", cwd=tmp_path).stdout
+
+
+def test_a_broken_example_stops_nothing_and_never_passes(make, tmp_path):
+    make(id="good"), make(snippet=WRONG, id="wrong"), make("title = ", id="broken")
+    done = cli(
+        "check",
+        "--junit",
+        "out/report.xml",
+        cwd=tmp_path,
+        env={"GITHUB_ACTIONS": "true", "GITHUB_WORKSPACE": str(tmp_path)},
+    )
+    assert done.returncode == 2
+    assert done.stdout.endswith("1 passed, 1 failed, 1 could not be loaded\n")
+    assert "::error file=examples/wrong/snippet.js,line=1,title=wrong::" in done.stdout
+    suite = ElementTree.parse(tmp_path / "out/report.xml").find("testsuite")
+    assert [(case.get("name"), case[0].tag) for case in suite] == [
+        ("broken", "error"),
+        ("good", "system-out"),
+        ("wrong", "failure"),
+    ]
+
+
+def test_finding_no_example_is_an_error(tmp_path):
+    assert cli("check", cwd=tmp_path).returncode == 2
+    assert cli("check", tmp_path).returncode == 2
+
+
+def test_nothing_is_littered_and_prints_stay_out_of_the_json(make, tmp_path):
+    make(
+        reference="import helper\ndef reference(input):\n    print('noise')\n    return {'variance': input.p * (1 - input.p)}",
+        helper_py="",
+    )
+    before = sorted(tmp_path.rglob("*"))
+    report = json.loads(cli("check", "--json", "--cases", "50", cwd=tmp_path).stdout)
+    assert report["passed"]
+    assert 50 <= report["examples"][0]["compared"] <= 51
+    assert sorted(tmp_path.rglob("*")) == before
+
+
+def test_mutation_lists_what_goes_unnoticed(make):
+    snippet = (
+        "const p = input.p;\nif (p > 5) return { variance: p };\nreturn { variance: p * (1 - p) };"
+    )
+    done = cli("check", make(COIN, snippet), "--mutate", "--json")
+    mutation = json.loads(done.stdout)["examples"][0]["mutation"]
+    assert mutation["tried"] == 6
+    assert [(m["line"], m["after"][:11]) for m in mutation["survivors"]] == [
+        (2, "if (p >= 5)"),
+        (2, "if (p > 6) "),
+    ]
+
+
+def pytest_in(folder, *arguments):
+    return run(
+        [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *arguments], cwd=folder
+    )
+
+
+def test_each_example_is_a_pytest_item(make, tmp_path):
+    make(id="good"), make(snippet=WRONG, id="wrong"), make(None, id="nameless")
+    done = pytest_in(tmp_path, "examples", "-n", "2")
+    assert "2 failed, 1 passed" in done.stdout
+    assert "formulet run" in done.stdout
+    assert "1 passed, 2 deselected" in pytest_in(tmp_path, "-k", "good").stdout
+
+
+def test_the_plugin_leaves_other_projects_alone(tmp_path):
+    (tmp_path / "example.toml").write_text("[server]\nport = 1\n")
+    (tmp_path / "test_own.py").write_text(
+        "import sys\ndef test():\n"
+        "    assert sorted(m for m in sys.modules if 'formulet' in m) == ['formulet', 'formulet.pytest_plugin']"
+    )
+    assert pytest_in(tmp_path).stdout.splitlines()[-1].startswith("1 passed")

@@ -1,0 +1,33 @@
+import itertools
+
+import pytest
+
+import formulet
+from formulet.checking.checker import Checker
+from support import write_example
+
+
+@pytest.fixture(scope="session")
+def runner():
+    with formulet.Runner() as shared:
+        yield shared
+
+
+@pytest.fixture(scope="session")
+def checker():
+    with Checker() as shared:
+        yield shared
+
+
+@pytest.fixture
+def make(tmp_path):
+    """Writes an example into a collection of the test's own, and gives its folder."""
+    names = (f"example-{n}" for n in itertools.count())
+    return lambda *files, id=None, **named: write_example(
+        tmp_path / "examples" / (id or next(names)), *files, **named
+    )
+
+
+@pytest.fixture(scope="session")
+def coin(tmp_path_factory):
+    return formulet.load(write_example(tmp_path_factory.mktemp("examples") / "coin"))

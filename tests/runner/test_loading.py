@@ -1,0 +1,160 @@
+import pytest
+
+import formulet
+from support import COIN, COIN_REFERENCE, COIN_SNIPPET, declare
+
+
+def problems(folder):
+    with pytest.raises(formulet.LoadError) as raised:
+        formulet.load(folder)
+    return str(raised.value)
+
+
+@pytest.mark.parametrize(
+    ("declaration", "message"),
+    [
+        ("titel = 'x'" + COIN, "example.toml: titel: Unknown key. Did you mean 'title'?"),
+        (COIN.replace("max", "maxi"), "inputs.p.maxi: Unknown key. Did you mean 'max'?"),
+        (
+            COIN + "[[cases]]\nname = 'a'\nexpected = {}",
+            "cases[0].expected: Unknown key. Did you mean 'expect'?",
+        ),
+        (COIN.replace("min = 0", "formula = 'x'"), "top of the file"),
+        (COIN.replace("default = 0.3", ""), "inputs.p.default: This key is missing"),
+        (COIN.replace("0.3", "3"), "inputs.p.default: Expected a number from 0 to 1, got 3"),
+        (COIN.replace("0.3", "0,3"), "example.toml:8: This is not valid TOML"),
+        (COIN.replace('"Coin"', "“Coin”"), "curly quotes"),
+        (COIN.replace("min = 0", "min = 2"), "min (2) is above max (1)"),
+        (COIN.replace("min = 0", "min = '0'"), "inputs.p.min: Expected a number"),
+        (COIN.replace('type = "number"', 'type = "float"'), '"float" is not a type'),
+        (COIN.replace("min = 0", "shape = [2]"), "levels of list"),
+        (COIN.replace("min = 0", "choices = [true]"), "not of type number"),
+        (
+            declare('v = { type = "number[]", shape = ["n"], default = [1] }'),
+            "No size is called 'n'",
+        ),
+        ("format = 2" + COIN, "Upgrade Formulet"),
+        ("tolerance.rtol = -1" + COIN, "tolerance.rtol"),
+        ("source = { title = 'a', url = ' javascript:alert(1)' }" + COIN, "not a web link"),
+        ('formula = "\\theta"' + COIN, "formula: In double quotes, \\theta"),
+        ('formula = "\\nu"' + COIN, "single quotes"),
+        ('summary = "So $\\beta$."' + COIN, "single quotes"),
+        ('formula = "\\sum x"' + COIN, "example.toml:1"),
+        ('formula = "\\sum x"' + COIN, "single quotes"),
+        ("", "title: This key is missing"),
+        (COIN.encode("utf-16"), "not UTF-8"),
+        (COIN.replace("Coin", "é").encode("latin-1"), "example.toml:2: The file is not UTF-8"),
+    ],
+)
+def test_a_mistake_is_named_with_its_place(make, declaration, message):
+    assert message in problems(make(declaration))
+
+
+def test_all_problems_come_at_once(make):
+    found = problems(make("titel = 1" + COIN.replace("0.3", "3"), snippet=None))
+    assert all(part in found for part in ("titel", "snippet.js: The file is missing"))
+
+
+def test_line_breaks_and_literal_strings_are_not_mistaken_for_latex(make):
+    text = 'summary = "One.\\nnext"\nformula = \'\\theta \\\\ \\nu\'\nscope = "$\\\\beta$"' + COIN
+    assert formulet.load(make(text)).declaration.formula == r"\theta \\ \nu"
+
+
+def test_files_as_windows_saves_them(runner, make):
+    files = ("\ufeff" + text.replace("\n", "\r\n") for text in (COIN, COIN_SNIPPET, COIN_REFERENCE))
+    example = formulet.load(make(*files, id="pièce à deux"))
+    assert (example.id, example.code) == ("pièce à deux", COIN_SNIPPET)
+    assert runner.run(example, verify=True).verdict.agrees
+
+
+def test_a_broken_example_leaves_the_rest_of_a_collection(make):
+    good, _ = make(id="good"), make("title =", id="bad")
+    (good.parent / ".DS_Store").write_text("")
+    (good / "snippet.js~").write_text("")
+    collection = formulet.load_collection(good.parent)
+    assert (list(collection.examples), list(collection.broken)) == (["good"], ["bad"])
+
+
+def with_table(make, content, spec='"t.csv"', **files):
+    return make(declare(top=f"data.t = {spec}"), t_csv=content, **files)
+
+
+ROWS = [{"name": "Adélie", "mm": 39.5, "g": 3750}, {"name": "b, c", "mm": None, "g": -2}]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        'name,mm,g\nAdélie,39.5,3750\n"b, c",NA,-2\n',
+        '\ufeffname,mm,g\r\nAdélie,39.5,3750\r\n"b, c",,-2',
+        "name;mm;g\nAdélie;39,5;3750\nb, c;;-2\n",
+        "sep=;\nname;mm;g\nAdélie;39,5;3.750\nb, c;#N/A;−2\n",
+        "name\tmm\tg\nAdélie\t39.5\t3750\nb, c\tN/A\t-2\n",
+        'name,mm,g\nAdélie,"39,5",3750\n"b, c",NA,-2\n',
+        'name, mm, g\n Adélie , 39.5, "3,750"\n"b, c", NA, -2\n',
+        'Penguins\n\nname,mm,g\n\nAdélie,39.5,3750\n,,\n"b, c",NA,-2\n\n',
+        "Penguins, 2007;;\n;;\nname;mm;g\nAdélie;39,5;3750\nb, c;NA;-2\n",
+        "Penguins\nSource: a survey\nYear 2007\nname;mm;g\nAdélie;39,5;3750\nb, c;NA;-2\n",
+        ',name,mm,g,\n,Adélie,39.5,3750,\n,"b, c",NA,-2,\n',
+    ],
+)
+def test_a_table_as_spreadsheets_save_it(make, content):
+    assert formulet.load(with_table(make, content)).data["t"] == ROWS
+
+
+def test_one_column_with_decimal_commas(make):
+    assert formulet.load(with_table(make, "x\n1,5\n2\n3,25\n")).data["t"] == [
+        {"x": 1.5},
+        {"x": 2},
+        {"x": 3.25},
+    ]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("a;b\n1,234;2\n", "t.csv:2: 1,234 may be a decimal"),
+        ("a;b\n1.234;2\n", "decimal"),
+        ("a;b\n1,5;2\n2.5;3\n", "t.csv:3: a: '2.5' is not a number"),
+        ("a,b\n1,2\n2,3\nthree,4\n", "t.csv:4: a: 'three'"),
+        ("a,b\n5%,2\n6%,3\n", "'5%'"),
+        ("a,b\n007,2\n", "leading zero"),
+        ("a,b\n1,2\n1,5,2\n3,4\n", "t.csv:3: This row has 3 cells"),
+        ("a,b\nx,1,5\ny,2,5\n", "3 cells"),
+        ("a,a\n1,2\n", "2 columns are called 'a'"),
+        ("1,2\n3,4\n", "column names"),
+        ("a,b\n", "rows of data"),
+        ('a,b\n"1,2\n3,4\n', "quote"),
+        ("a,b\né,1\n".encode("cp1252"), "CSV UTF-8"),
+    ],
+)
+def test_a_doubtful_table_is_refused(make, content, message):
+    assert message in problems(with_table(make, content))
+
+
+def test_the_author_can_settle_a_doubt(make):
+    folder = with_table(make, "a;b\n1,234;007\n", '{ file = "t.csv", decimal = ",", text = ["b"] }')
+    assert formulet.load(folder).data["t"] == [{"a": 1.234, "b": "007"}]
+
+
+def test_data_stays_inside_the_collection(make, tmp_path):
+    (tmp_path / "outside.csv").write_text("a,b\n1,2\n")
+    assert "outside the collection" in problems(with_table(make, None, '"../../outside.csv"'))
+    linked = with_table(make, None)
+    (linked / "t.csv").symlink_to(tmp_path / "outside.csv")
+    assert "outside the collection" in problems(linked)
+
+
+def test_data_is_read_only_on_both_sides(runner, make):
+    source = "def reference(input, data):\n    return {'y': data.t.pop().a + data['t'][0]['a']}"
+    example = formulet.load(
+        with_table(
+            make, "a,b\n1,0\n2,0\n", snippet="return { y: data.t[1].a + 1 }", reference=source
+        )
+    )
+    assert runner.run(example, code="data.t[0].a = 5").status == "threw"
+    assert runner.run(example, code="data.t.reverse()").status == "threw"
+    assert [o.verdict.agrees for o in runner.run_many(example, [{}, {}], verify=True)] == [
+        True,
+        True,
+    ]

@@ -1,1 +1,0 @@
-function n(e,t={},...a){let o=Object.assign(document.createElement(e),t);return o.append(...a),o}var r=(e,t)=>n("button",{type:"button",onclick:t},e),l=(...e)=>n("div",{className:"row"},...e),s=e=>e.map(t=>n("option",{},t)),d=(e,t)=>e.querySelector(t),p=(e,t)=>[...e.querySelectorAll(t)];export{n as a,r as b,l as c,s as d,d as e,p as f};
