@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from ctypes.util import find_library
 from dataclasses import replace
 from pathlib import Path
 
@@ -17,7 +18,6 @@ from formulet.sandbox.sandbox import recipe
 from formulet.workers.pool import Pool
 from support import FORMULET, alive, eventually, run
 
-linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 posix = pytest.mark.skipif(os.name != "posix", reason="needs fork and signals")
 
 
@@ -25,7 +25,9 @@ def spinning(process):
     return [child for child in process.children(recursive=True) if child.cpu_times().user > 0.6]
 
 
-@linux
+@pytest.mark.skipif(
+    not (find_library("seccomp") or os.environ.get("CI")), reason="needs libseccomp"
+)
 @pytest.mark.parametrize("confine", [True, False])
 def test_the_kernel_confines_a_worker(tmp_path, monkeypatch, confine):
     monkeypatch.syspath_prepend(Path(__file__).parent)

@@ -53,16 +53,17 @@ const worker = inline({
       serve(function (limits) { ${harness.join("")} return start(); });`,
     resolveDir: ".",
   },
+  banner: { js: '"use strict";' },
 });
 const frame = inline({
   entryPoints: ["src/sandbox/frame.ts"],
-  banner: { js: `function workerMain(){"use strict";${worker}}` },
+  define: { WORKER_SOURCE: JSON.stringify(worker) },
 });
 const hash = createHash("sha256").update(frame).digest("base64");
 const policy = `default-src 'none'; script-src 'sha256-${hash}' 'unsafe-eval'; worker-src blob:`;
 writeFileSync(
   `${OUT}/assets/sandbox.html`,
-  `<!doctype html><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="${policy}"><title>Formulet sandbox</title><script>${frame}</script>\n`,
+  `<!doctype html><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="${policy}"><script>${frame}</script>\n`,
 );
 
 copyFileSync(`${FONT}/files/stix-two-math-latin-400-normal.woff2`, `${OUT}/assets/math.woff2`);

@@ -45,6 +45,7 @@ export interface Step {
 
 export interface Limits {
   seconds: number;
+  messages: { timeout: string };
 }
 
 export interface Bundle {

@@ -51,7 +51,7 @@ export async function runInFrame(bundle: Bundle, run: Run): Promise<Outcome[] | 
     if (outcomes) return outcomes;
     // The frame enforces the time limit itself. Only running out of memory silences it.
     opened = undefined;
-    return [{ status: "memory", error: { message: "The snippet used too much memory." } }];
+    return [{ status: "memory", error: { message: "The browser ran out of memory." } }];
   };
   const done = Promise.resolve(queues[lane]).then(turn);
   queues[lane] = done;

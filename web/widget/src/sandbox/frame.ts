@@ -1,8 +1,7 @@
 // Runs inside the sandboxed frame. It owns the workers, and ends one that runs too long.
 import type { Limits, Outcome, Run } from "../types";
 
-// The build wraps worker.ts and the harness in this function. Only its text is used.
-declare function workerMain(): void;
+declare const WORKER_SOURCE: string;
 
 interface Message {
   lane: number;
@@ -13,7 +12,7 @@ interface Message {
 
 // Lines that the harness puts ahead of a snippet.
 const LINES_BEFORE = 3;
-const source = URL.createObjectURL(new Blob([`(${workerMain})()`], { type: "text/javascript" }));
+const source = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
 const lanes: ({ worker: Worker; known: Set<string> } | undefined)[] = [];
 
 function exchange({ lane, program, limits }: Message, request: { key: string }) {
@@ -37,8 +36,7 @@ function exchange({ lane, program, limits }: Message, request: { key: string }) 
     };
     const fail = (status: string, message: string) =>
       finish(JSON.stringify({ outcomes: [{ status, error: { message } }] }), true);
-    const timeout = `The snippet ran past the time limit of ${limits.seconds} s. Look for a loop that never ends.`;
-    const timer = setTimeout(fail, limits.seconds * 1000, "timeout", timeout);
+    const timer = setTimeout(fail, limits.seconds * 1000, "timeout", limits.messages.timeout);
     worker.onmessage = ({ data }) => finish(data.slice(1), data[0] === "2");
     worker.onerror = () => fail("internal", "This browser cannot run the example.");
     const whole = known.has(request.key) ? request : { ...request, program };
