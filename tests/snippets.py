@@ -70,6 +70,10 @@ RESULTS = [
     ("Promise.reject(new Error('late')); return 1", "1"),
     ("return null", "null"),
     (
+        "return [0.5, -0, NaN].map((last) => [...Array(20).fill(1), last])",
+        str([[1] * 20 + [last] for last in (0.5, -0.0, {"$number": "NaN"})]).replace("'", '"'),
+    ),
+    (
         "return 'setTimeout fetch XMLHttpRequest WebSocket importScripts postMessage self indexedDB caches navigator performance process require WebAssembly Atomics SharedArrayBuffer __TimerManager __timer_manager limits programs'.split(' ').filter((name) => eval(`typeof ${name}`) !== 'undefined')",
         "[]",
     ),

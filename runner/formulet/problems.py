@@ -1,6 +1,5 @@
 """Mistakes in files and in values, each with its place and its remedy."""
 
-import difflib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -39,6 +38,8 @@ class InvalidValues(ValueError):
 
 def suggest(word: str, known: Iterable[str]) -> str:
     """A sentence that points to the nearest known name, or else lists them."""
+    import difflib  # Only a mistake needs it, and every start-up imports this module.
+
     names = list(known)
     if nearest := difflib.get_close_matches(word[:100], names, n=1):
         return f"Did you mean {nearest[0]!r}?"

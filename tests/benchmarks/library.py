@@ -1,6 +1,7 @@
 """Runner.run, run_many and edited code, against each peer."""
 
 import itertools
+import json
 import tempfile
 from pathlib import Path
 
@@ -30,7 +31,7 @@ def main():
         for name in ("tiny", "excess risk"):
             show(name, batches(runner, every[name]))
         print()
-        heading("Never-seen edited code", "Formulet", *node.engines)
+        heading("Never-seen edited code", "Formulet", *node.engines, "bare V8")
         for name in ("tiny", "excess risk"):
             show(name, edits(runner, node, every[name]))
 
@@ -59,7 +60,7 @@ def single_runs(runner, node, workload):
         return succeeded(runner.run(example, input))
 
     quick, fresh = peers.on_quickjs(example), peers.on_fresh_mini_racer(example)
-    with peers.on_bare_v8(example) as bare:
+    with peers.on_bare_v8(peers.function_source(example)) as bare:
         # A time means something only if everyone computes the same thing.
         sample = draw()
         results = [run(sample) for run in (quick, fresh, bare)]
@@ -109,4 +110,12 @@ def edits(runner, node, workload):
             "seconds"
         ]
 
-    return side_by_side({"Formulet": ours} | {e: lambda e=e: in_node(e) for e in node.engines})
+    def in_bare_v8():
+        calls = [
+            f"{peers.function_source(example, c)}({json.dumps(json.dumps(i))})" for c, i in unseen()
+        ]
+        return peers.seconds_each(bare, calls)
+
+    with peers.on_bare_v8(peers.function_source(example)) as bare:
+        in_each = {engine: lambda engine=engine: in_node(engine) for engine in node.engines}
+        return side_by_side({"Formulet": ours} | in_each | {"bare V8": in_bare_v8})

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import os
 import re
 import subprocess
 import sys
@@ -23,11 +24,6 @@ math.randomseed(os.time())
 request = function() return wrk.format("POST", nil, nil, before .. (0.1 + 0.9 * math.random()) .. after) end
 """
 VARIED = {"tiny": "p", "excess risk": "second", "penguin training": "rate", "10,000 numbers": "v"}
-EMPTY_APP = """
-from flask import Flask, request
-app = Flask(__name__)
-app.add_url_rule("/", "run", lambda: request.get_data() and b"{}", methods=["GET", "POST"])
-"""
 
 
 def requests_a_second(url, folder):
@@ -42,16 +38,22 @@ def requests_a_second(url, folder):
 def server(command, folder):
     port = free_port()
     url = f"http://127.0.0.1:{port}/"
-    with started([str(part).replace("PORT", str(port)) for part in command], url, cwd=folder):
+    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parent)}
+    with started(
+        [str(part).replace("PORT", str(port)) for part in command],
+        url,
+        cwd=folder,
+        env=environment,
+        stderr=subprocess.DEVNULL,
+    ):
         yield url
 
 
 def main():
-    heading("Requests a second", "Formulet", "Node.js", "empty Flask route")
+    heading("Requests a second", "Formulet", "Node.js", "Flask and bare V8")
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         (folder / "post.lua").write_text(SCRIPT)
-        (folder / "empty.py").write_text(EMPTY_APP)
         every = workloads(folder)
         for name, varied in VARIED.items():
             rates = compare(every[name], varied, folder)
@@ -75,15 +77,18 @@ def compare(workload, varied, folder):
         serving(example.folder, "--processes", PROCESSES, stdout=subprocess.DEVNULL) as ours,
         server(["node", peers.NODE_PEER, "PORT", PROCESSES, "source.js"], folder) as node,
         server(
-            [*granian, "--workers", PROCESSES, "--blocking-threads", 1, "empty:app"], folder
-        ) as empty,
+            [*granian, "--workers", PROCESSES, "--blocking-threads", 1, "floor_app:app"], folder
+        ) as floor,
     ):
-        urls = {"Formulet": f"{ours.url}/api/examples/{example.id}/run", "Node.js": node}
+        urls = {
+            "Formulet": f"{ours.url}/api/examples/{example.id}/run",
+            "Node.js": node,
+            "floor": floor,
+        }
         assert all(
             requests.post(url, json={"input": input}).json()["status"] == "ok"
             for url in urls.values()
         )
-        urls["empty"] = empty
         return side_by_side(
             {name: lambda url=url: requests_a_second(url, folder) for name, url in urls.items()}, 3
         )

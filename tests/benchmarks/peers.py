@@ -54,7 +54,9 @@ def serve_bare_v8():
         context = MiniRacer()
         context.eval(f"const run = {json.loads(sys.stdin.readline())}")
         for line in sys.stdin:
-            print(context.eval(f"run({json.dumps(line)})"), flush=True)
+            # An input is an object. A string is a whole call, for code that has not been seen.
+            call = json.loads(line) if line[0] == '"' else f"run({json.dumps(line)})"
+            print(context.eval(call), flush=True)
         context.close()
 
     asyncio.run(serve())
@@ -74,10 +76,10 @@ def _line_by_line(command):
 
 
 @contextlib.contextmanager
-def on_bare_v8(example):
+def on_bare_v8(source):
     """The floor for anything that keeps mini-racer in a process of its own."""
     with _line_by_line([sys.executable, __file__]) as (send, receive):
-        send(function_source(example))
+        send(source)
         yield lambda input: send(input) or receive()
 
 

@@ -83,7 +83,7 @@ def v8_workers(server):
 
 def mixed_phase(server):
     done, kills, memory, tally = threading.Event(), [], [], []
-    [app] = psutil.Process(server.pid).children()
+    app = max(psutil.Process(server.pid).children(), key=lambda child: child.memory_info().rss)
     until = time.monotonic() + MOST_SECONDS
 
     def work(seed):

@@ -17,7 +17,12 @@ buildSync({ ...common, format: "esm", entryPoints: ["src/formulet.ts"], outdir: 
 buildSync({
   ...common,
   format: "esm",
-  entryPoints: ["src/panels/flow.ts", "src/highlight.ts", "src/plots/plots.ts"],
+  entryPoints: [
+    "src/panels/flow.ts",
+    "src/panels/share.ts",
+    "src/highlight.ts",
+    "src/plots/plots.ts",
+  ],
   entryNames: "[name]",
   outdir: `${OUT}/assets`,
 });

@@ -1,5 +1,7 @@
 """`formulet run`."""
 
+import atexit
+import gc
 import json
 import sys
 from pathlib import Path
@@ -45,6 +47,9 @@ def run(
 
     Inputs that are left out take their defaults. Write a list as JSON, or as 1,2,3.
     """
+    # This process is brief, and collecting garbage at its start and its exit is a tenth of its life.
+    gc.disable()
+    atexit.register(gc.freeze)
     with Runner(**settings) as runner:
         # The workers start up while pydantic is imported.
         (runner.edited if code_file else runner.stored).pool.warm()

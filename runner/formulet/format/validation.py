@@ -24,7 +24,12 @@ class Validator:
         self._sizes = declaration.sizes
         self._noun = noun
         self._inputs = declaration.inputs
-        self._lists = {name: s for name, s in specs.items() if s.shape or s.sums_to is not None}
+        # pydantic checks fixed lengths by itself. These have rules that span several values.
+        self._lists = {
+            name: spec
+            for name, spec in specs.items()
+            if spec.sums_to is not None or any(isinstance(size, str) for size in spec.shape or ())
+        }
         fields = {name: cs.typed_dict_field(_field_schema(spec)) for name, spec in specs.items()}
         self._validate = SchemaValidator(
             cs.typed_dict_schema(fields, extra_behavior="forbid")
@@ -53,6 +58,8 @@ class Validator:
         spec = self._specs[name]
         indices = detail["loc"][1:]
         path = name + "".join(f"[{index}]" for index in indices)
+        if spec.shape and detail["type"] in ("too_short", "too_long"):
+            return path, f"Expected {spec.shape[len(indices)]} items, got {len(got)}."
         if len(indices) < spec.depth:
             return path, f"Expected a list, got {show(got)}."
         why = f"Expected {describe(spec)}, got {show(got)}."
@@ -83,10 +90,9 @@ class Validator:
     def _length_fault(
         self, wanted: int | str, items: list[Any], path: str, lengths: dict[str, tuple[int, str]]
     ) -> str | None:
-        count = len(items)
         if isinstance(wanted, int):
-            return None if count == wanted else f"Expected {wanted} items, got {count}."
-        size = self._sizes[wanted]
+            return None
+        count, size = len(items), self._sizes[wanted]
         if not size.min <= count <= size.max:
             return f"Expected {size.min} to {size.max} items (size {wanted}), got {count}."
         first, owner = lengths.setdefault(wanted, (count, path))
@@ -134,8 +140,11 @@ def _field_schema(spec: Quantity) -> CoreSchema:
     is_input = isinstance(spec, Input)
     schema = _element_schema(spec)
     schema = _made_plain(schema, (float, int, str)) if is_input else schema
-    for _ in range(spec.depth):
-        schema = cs.list_schema(schema, strict=True, fail_fast=True)
+    for size in reversed(spec.shape or [None] * spec.depth):
+        fixed = size if isinstance(size, int) else None
+        schema = cs.list_schema(
+            schema, min_length=fixed, max_length=fixed, strict=True, fail_fast=True
+        )
         schema = _made_plain(schema, (list,)) if is_input else schema
     if isinstance(spec, Input):
         return cs.with_default_schema(schema, default=spec.default, validate_default=True)

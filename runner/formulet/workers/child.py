@@ -1,5 +1,6 @@
 """The worker's side: its channel to the parent, and ending when the parent does."""
 
+import gc
 import os
 import sys
 import threading
@@ -49,4 +50,9 @@ def _watch(parent: int) -> None:
 def main(module: str, parent: int) -> None:
     channel = Channel()
     end_with(parent)
-    import_module(module).main(channel)
+    # Imports make many objects and no garbage, so collecting meanwhile only slows the start.
+    gc.disable()
+    worker = import_module(module)
+    gc.freeze()
+    gc.enable()
+    worker.main(channel)

@@ -1,5 +1,6 @@
 """Runs the app on granian."""
 
+import atexit
 import logging
 import os
 import socket
@@ -63,12 +64,15 @@ def run_server(folder: Path, settings: ServerSettings, watch: bool) -> None:
 
 
 def _load(folder: Path, settings: ServerSettings, watch: bool, main_process: int) -> Flask:
-    if os.getpid() != main_process:
-        end_with(os.getppid())
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     for name in ("formulet", "granian.access"):
         logging.getLogger(name).setLevel(logging.INFO)
         logging.getLogger(name).disabled = False
     app = create_app(folder, settings, watch=watch)
     app.extensions["formulet"].runner.stored.pool.warm()
+    if os.getpid() != main_process:
+        end_with(os.getppid())
+        # By then granian has answered every client that is still there. A normal exit would take
+        # Python apart under the threads of those that have left, and granian would abort.
+        atexit.register(os._exit, 0)
     return app

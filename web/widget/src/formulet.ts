@@ -1,17 +1,17 @@
 // <formulet-example name="…" input='{"p": 0.5}'>. Its children show until it has started.
 import { presets } from "./controls/presets";
-import { all, h, whenOpened } from "./dom";
+import { all, button, find, h, whenOpened } from "./dom";
 import { address, extra, getJson } from "./engine/service";
+import { followLink } from "./link";
 import { parseMarkup } from "./markup";
 import { badgePanel } from "./panels/badge";
 import { codePanel } from "./panels/code";
 import { inputsPanel } from "./panels/inputs";
 import { resultsPanel } from "./panels/results";
-import { followLink, sharePanel } from "./panels/share";
 import { State } from "./state";
 import type { Bundle, Values } from "./types";
 
-const PANELS = [inputsPanel, presets, resultsPanel, codePanel, badgePanel, sharePanel];
+const PANELS = [inputsPanel, presets, resultsPanel, codePanel, badgePanel];
 
 const nearby = new IntersectionObserver(
   (seen) => {
@@ -114,6 +114,8 @@ export class FormuletExample extends HTMLElement {
     if (state.bundle.plots.length) extra("plots").then((plots) => plots?.declaredPlots(state));
     whenOpened(state.root, "sweep", async () => (await extra("plots"))?.sweepPanel(state));
     whenOpened(state.root, "flow", async () => (await extra("flow"))?.flowPanel(state));
+    const share = async () => (await extra("share"))?.share(state, address(state.bundle.page));
+    find(state.root, ".footer").append(button("Copy link", share));
     state.on("outcome", () =>
       this.dispatchEvent(new CustomEvent("outcome", { detail: state.outcome })),
     );

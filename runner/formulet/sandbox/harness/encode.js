@@ -79,9 +79,26 @@ function refuseOpaque(value, keys) {
   }
 }
 
+// A long list of ordinary numbers, which the engine itself writes much faster.
+function needsNoTags(list) {
+  if (!Array.isArray(list) || list.length < 16 || list.length > room || "toJSON" in list)
+    return false;
+  for (let i = 0; i < list.length; i++) {
+    const item = list[i];
+    if (typeof item !== "number" || !(Math.abs(item) < 2 ** 53) || Object.is(item, -0))
+      return false;
+  }
+  return true;
+}
+
 function encodeValue(value, parents) {
   if (typeof value !== "object" || value === null) {
     const text = encodeLeaf(value);
+    spend(text.length + 1);
+    return text;
+  }
+  if (needsNoTags(value)) {
+    const text = JSON.stringify(value);
     spend(text.length + 1);
     return text;
   }

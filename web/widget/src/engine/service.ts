@@ -7,6 +7,7 @@ export const address = (path: string) => new URL(path, import.meta.url).href;
 interface Extras {
   flow: typeof import("../panels/flow");
   highlight: typeof import("../highlight");
+  share: typeof import("../panels/share");
   plots: typeof import("../plots/plots");
 }
 
