@@ -82,7 +82,7 @@ def test_inputs_are_inferred(runner, tmp_path, code, expected):
         ("return 5", "an object of named results"),
         ("return { y: { a: 1 } }", "result.y"),
         ("export function f(input) {}", "only a function's body"),
-        ("return { y: data.rows.length }", "[data]"),
+        ("return { y: data.rows.length }", "Put rows.csv beside it"),
     ],
 )
 def test_a_snippet_that_cannot_be_used_writes_nothing(tmp_path, code, message):
@@ -91,3 +91,11 @@ def test_a_snippet_that_cannot_be_used_writes_nothing(tmp_path, code, message):
     assert done.returncode == 2
     assert message in done.stderr
     assert not (tmp_path / "p").exists()
+
+
+def test_data_beside_the_snippet_is_copied_in(tmp_path):
+    (tmp_path / "s.js").write_text("return { y: data.rain[0].mm * input.k }")
+    (tmp_path / "rain.csv").write_text("day;mm\nMon;1,5\n")
+    assert cli("new", "p", "--from", "s.js", cwd=tmp_path).returncode == 0
+    assert cli("run", "p", "k=2", cwd=tmp_path).stdout == "y  3\n"
+    assert "def reference(input, data):" in (tmp_path / "p/reference.py").read_text()

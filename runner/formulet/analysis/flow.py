@@ -62,6 +62,8 @@ def _variable(variable: Variable, dependencies: Dependencies) -> Step:
     changes = dependencies.changes[variable]
     lines = [line(node) for node in (variable.node, *changes)]
     step = Step(variable.name, "calculated", dependencies.of(variable), lines, _shortened(value))
+    if part(declarer, "name") != variable.node:
+        step.code = ""  # It takes only a part of the value.
     if value and value.type in FUNCTIONS | DECLARATIONS:
         step.kind = "function"
     elif not step.uses and not changes:

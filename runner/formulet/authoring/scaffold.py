@@ -7,13 +7,15 @@ from pathlib import Path
 from typing import Any
 
 from formulet.analysis.scopes import Scopes
-from formulet.analysis.syntax import key_name, operands, parse, part, unwrapped
+from formulet.analysis.syntax import key_name, line, operands, parse, part, unwrapped
 from formulet.authoring.inference import infer_inputs, type_of
 from formulet.authoring.schema import SCHEMA_FILE, schema_text
 from formulet.encoding import show
+from formulet.format.declaration import DataFile
 from formulet.format.example import DECLARATION, REFERENCE, SNIPPET
 from formulet.format.files import read_text
 from formulet.format.models import python_name
+from formulet.format.tables import read_table
 from formulet.format.writing import toml_key, toml_value
 from formulet.outcome import Outcome
 from formulet.problems import LoadError, Problem
@@ -36,7 +38,9 @@ def files_around(snippet: Path, id: str, runner: Runner) -> dict[str, str]:
     code = read_text(snippet)
     scopes = Scopes(parse(code))
     inputs = infer_inputs(scopes)
-    outcome = _run_somehow(code, inputs, runner)
+    tables = _tables_beside(snippet, scopes)
+    data = {name: read_table(path, DataFile(file=path.name)) for name, path in tables.items()}
+    outcome = _run_somehow(Job(code, {"code": code, "data": data}), inputs, runner)
     if outcome.status == "ok":
         results = _result_types(outcome.result, snippet)
     elif outcome.rejected and (names := _returned_names(scopes)):
@@ -48,16 +52,27 @@ def files_around(snippet: Path, id: str, runner: Runner) -> dict[str, str]:
         remark = f" (with the input {tried})" if inputs and outcome.status == "threw" else ""
         raise LoadError(Problem(snippet, f"{error.message}{remark}", line=error.line))
     title = id.replace("-", " ").replace("_", " ").capitalize()
-    return {
-        DECLARATION: _declaration(title, inputs, results),
+    return {path.name: read_text(path) for path in tables.values()} | {
+        DECLARATION: _declaration(title, inputs, results, tables),
         SNIPPET: code,
-        REFERENCE: _skeleton(inputs, results),
+        REFERENCE: _skeleton(inputs, results, tables),
     }
 
 
-def _run_somehow(code: str, inputs: Specs, runner: Runner) -> Outcome:
+def _tables_beside(snippet: Path, scopes: Scopes) -> dict[str, Path]:
+    """`data.rain` is taken to mean rain.csv, in the snippet's own folder."""
+    tables = {}
+    for name, node in scopes.reads_of("data"):
+        path = snippet.parent / f"{name}.csv"
+        if not name.isidentifier() or not path.is_file():
+            message = f"It reads data.{name}. Put {path.name} beside it, and it will be copied in."
+            raise LoadError(Problem(snippet, message, line=line(node)))
+        tables[name] = path
+    return tables
+
+
+def _run_somehow(job: Job, inputs: Specs, runner: Runner) -> Outcome:
     """Settles on defaults that the snippet accepts, and gives the outcome for them."""
-    job = Job(code, {"code": code, "data": {}})
     tried: list[tuple[Outcome, dict[str, Any]]] = []
     for values in itertools.islice(_candidates(inputs), MOST_ATTEMPTS):
         outcome = runner.stored.run(job, values)
@@ -111,7 +126,9 @@ def _returned_names(scopes: Scopes) -> list[str]:
     return [name for entry in entries if (name := key_name(part(entry, "key") or entry))]
 
 
-def _declaration(title: str, inputs: Specs, results: dict[str, str]) -> str:
+def _declaration(
+    title: str, inputs: Specs, results: dict[str, str], tables: dict[str, Path]
+) -> str:
     lines = [f"title = {toml_value(title)}", "# formula = 'LaTeX goes in single quotes'", ""]
     lines.append("# These are guesses. Give each input its real range, which the check then tries.")
     if any("[]" in spec["type"] for spec in inputs.values()):
@@ -124,17 +141,24 @@ def _declaration(title: str, inputs: Specs, results: dict[str, str]) -> str:
         if spec["type"].startswith("number"):
             lines += ["# min = 0", "# max = 1"]
         lines.append("")
+    if tables:
+        lines += [
+            "[data]",
+            *(f"{toml_key(n)} = {toml_value(p.name)}" for n, p in tables.items()),
+            "",
+        ]
     lines += ["[results]", *(f'{toml_key(name)} = "{type}"' for name, type in results.items())]
     return "\n".join(lines) + "\n"
 
 
-def _skeleton(inputs: Specs, results: dict[str, str]) -> str:
-    attributes = ", ".join(f"input.{python_name(name)}" for name in inputs if name.isidentifier())
+def _skeleton(inputs: Specs, results: dict[str, str], tables: dict[str, Path]) -> str:
+    given = [f"input.{python_name(name)}" for name in inputs if name.isidentifier()]
+    attributes = ", ".join(given + [f"data.{name}" for name in tables])
     entries = "".join(
         f"        {toml_value(name)}: ...,  # {type}\n" for name, type in results.items()
     )
     return (
-        "def reference(input):\n"
+        f"def reference(input{', data' * bool(tables)}):\n"
         f"    # Compute each result{f' from {attributes}' * bool(attributes)}.\n"
         "    # Take another road than the snippet's: exact fractions, enumeration, NumPy, SciPy.\n"
         "    # Where the snippet throws to reject an input, raise ValueError.\n"

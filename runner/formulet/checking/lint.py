@@ -23,7 +23,7 @@ Note = tuple[str, str]
 BAD_LATEX = "This LaTeX does not parse: {} Correct the command or its braces."
 # For each key of a plot: the levels of list that it names, and whether they hold numbers.
 PLOT_KEYS = {"x": (1, True), "group": (1, False), "regions": (2, False)}
-PLOT_KEYS |= {"extent": (1, True), "mark": (1, True)}
+PLOT_KEYS |= {"line": (1, True), "extent": (1, True), "mark": (1, True)}
 
 
 def lint(example: Example, typesetter: Typesetter) -> list[Problem]:

@@ -7,7 +7,6 @@ from pathlib import Path
 import click
 
 from formulet.authoring.scaffold import files_around, template_files, write_example
-from formulet.format.example import SNIPPET
 from formulet.runner import Runner
 from formulet.terminal import printable
 
@@ -23,8 +22,10 @@ def new(folder: Path, snippet: Path | None) -> None:
     else:
         with Runner() as runner:
             files = files_around(snippet, Path(os.path.abspath(folder)).name, runner)
-        if os.path.abspath(snippet) == os.path.abspath(folder / SNIPPET):
-            del files[SNIPPET]
+        if snippet.resolve().parent == folder.resolve():
+            # The snippet and its data are already where they belong.
+            there = {snippet.name, *(name for name in files if name.endswith(".csv"))}
+            files = {name: text for name, text in files.items() if name not in there}
         advice = "Now give the inputs their real ranges in example.toml, and write reference.py."
     write_example(folder, files)
     click.echo(printable(f"Made {folder}. {advice}"))

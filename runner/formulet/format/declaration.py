@@ -248,6 +248,7 @@ class Plot(Table):
     x_label: str | None = optional("The horizontal axis's title.")
     y_label: str | None = optional("The vertical axis's title.")
     log_y: bool = Field(False, description="Whether the vertical axis is logarithmic.")
+    line: str | None = optional("A list drawn as a line through a scatter plot, such as a fit.")
     group: str | None = optional("A list that gives each point of a scatter plot its colour.")
     regions: str | None = optional("A matrix of groups painted behind, first row at the bottom.")
     extent: str | None = optional("What the regions cover: a list of left, right, bottom, top.")

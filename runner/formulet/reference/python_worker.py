@@ -77,8 +77,8 @@ class Reference:
         except ValueError as error:
             return {"rejected": str(error)[:1000], "line": self._failure(error)["line"]}
         except NotImplementedError as error:
-            unwritten = {"failed": f"The reference is not written yet. {error}"}
-            return self._failure(error) | unwritten
+            message = f"The reference is not written yet. {error}"
+            return self._failure(error) | {"failed": message, "unusable": True}
         except BaseException as error:
             return self._failure(error)
         try:

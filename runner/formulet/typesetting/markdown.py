@@ -45,7 +45,14 @@ def make_parser() -> MarkdownIt:
 def _render_maths(_: Any, tokens: Sequence[Token], index: int, __: Any, env: Any) -> str:
     piece = _piece(tokens[index])
     markup = maths_html(piece, env["maths"])
-    return f'<span class="display" tabindex="0">{markup}</span>' if piece.display else markup
+    if piece.display:
+        return f'<span class="display" tabindex="0">{markup}</span>'
+    # A browser would break the line between a formula and its full stop.
+    for following in tokens[index + 1 : index + 2]:
+        if following.type == "text" and following.content.startswith(tuple(".,;:?!)")):
+            mark, following.content = following.content[0], following.content[1:]
+            return f'<span class="unbroken">{markup}{mark}</span>'
+    return markup
 
 
 def _render_image(_: Any, tokens: Sequence[Token], index: int, *__: Any) -> str:

@@ -9,6 +9,7 @@ export interface Quantity {
   depth: number;
   label?: string;
   unit?: string;
+  choices?: Value[];
 }
 
 export interface Input extends Quantity {
@@ -16,7 +17,6 @@ export interface Input extends Quantity {
   min?: number;
   max?: number;
   step?: number;
-  choices?: Value[];
   choice_labels?: string[];
   shape?: (number | string)[];
   sums_to?: number;
@@ -30,6 +30,7 @@ export interface Plot {
   x_label?: string;
   y_label?: string;
   log_y: boolean;
+  line?: string;
   group?: string;
   regions?: string;
   extent?: string;

@@ -6,6 +6,8 @@ export interface Series {
   name: string;
   x: number[];
   y: number[];
+  // Drawn as a line, whatever the chart's kind.
+  joined?: boolean;
 }
 
 export interface Chart {
@@ -43,12 +45,12 @@ const label = (x: number, y: number, text: string, anchor = "middle") =>
   svg("text", { x, y, "text-anchor": anchor }, text);
 
 function marks(chart: Chart, index: number, across: Scale, up: Scale, floor: number) {
-  const { x, y } = chart.series[index];
+  const { x, y, joined } = chart.series[index];
   const fits = (i: number) => drawable(x[i], false) && drawable(y[i], !!chart.log);
   const at = (i: number) => `${across.place(x[i]).toFixed(1)} ${up.place(y[i]).toFixed(1)}`;
   const path = (piece: (i: number) => string) =>
     y.map((_, i) => (fits(i) ? piece(i) : "")).join("");
-  if (chart.kind === "bar") {
+  if (chart.kind === "bar" && !joined) {
     const width = Math.min(((across.place(1) - across.place(0)) * 0.8) / chart.series.length, 56);
     const shift = (index - chart.series.length / 2) * width;
     const base = chart.log ? floor : up.place(0);
@@ -57,7 +59,7 @@ function marks(chart: Chart, index: number, across: Scale, up: Scale, floor: num
       d: path((i) => `M${at(i)}m${shift} 0h${width}V${base}h${-width}z`),
     });
   }
-  if (chart.kind === "scatter") {
+  if (chart.kind === "scatter" && !joined) {
     return svg("path", {
       class: `${colour(index)} points`,
       d: path((i) => `M${at(i)}${SHAPES[index % SHAPES.length]}`),
@@ -90,9 +92,9 @@ function regions({ regions: painted, series }: Chart, across: Scale, up: Scale) 
 }
 
 function legend({ series, kind, log }: Chart) {
-  const keys = series.map(({ name }, index) => {
+  const keys = series.map(({ name, joined }, index) => {
     const sample =
-      kind === "line"
+      kind === "line" || joined
         ? {
             class: `${colour(index)} line`,
             d: "M1 6h18",
@@ -131,7 +133,7 @@ export function drawChart(chart: Chart, width: number): Element[] {
     ...(bars ? [0] : []),
     ...(extent?.slice(2) ?? []),
   ];
-  const up = scale(ys, bottom, chart.yLabel ? 24 : 8, log, !!extent);
+  const up = scale(ys, bottom, chart.yLabel ? 24 : 8, log, !!extent || (log && !bars));
   const left = 10 + 7 * Math.max(2, ...up.ticks.map((tick) => tickLabel(tick).length));
   const xs = [...series.flatMap(({ x }) => x), ...mark.slice(0, 1), ...(extent?.slice(0, 2) ?? [])];
   const right = width - 14;

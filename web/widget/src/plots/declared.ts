@@ -48,8 +48,10 @@ function chartOf(plot: Plot, state: State): Chart {
   if (plot.group) {
     const groups = list(plot.group).map((group) => format(group));
     const cells = list(plot.regions).map((line) => [line].flat().map((group) => format(group)));
-    // Sorted, so that a group keeps its colour from run to run.
-    const names = [...new Set([...groups, ...cells.flat()])].sort();
+    // In a fixed order, so that a group keeps its colour from run to run.
+    const declared = specs.find(({ name }) => name === plot.group)?.choices ?? [];
+    const present = [...groups, ...cells.flat()].sort();
+    const names = [...new Set([...declared.map((choice) => format(choice)), ...present])];
     const [{ x, y }] = chart.series;
     chart.series = names.map((name) => {
       const member = (_: number, index: number) => groups[index] === name;
@@ -62,6 +64,12 @@ function chartOf(plot: Plot, state: State): Chart {
         cells: cells.map((line) => line.map((name) => names.indexOf(name))),
       };
     }
+  }
+  if (plot.line) {
+    const [x, y] = [plot.x ? numbers(plot.x) : chart.series[0].x, numbers(plot.line)];
+    const order = positions(y).sort((a, b) => x[a] - x[b]);
+    const [across, up] = [x, y].map((items) => order.map((index) => items[index]));
+    chart.series.push({ name: title(plot.line), x: across, y: up, joined: true });
   }
   return chart;
 }

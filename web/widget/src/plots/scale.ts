@@ -28,7 +28,8 @@ export function scale(
   const power = 10 ** Math.floor(Math.log10(rough));
   const whole = log || (shown.every(Number.isInteger) && high - low >= 1);
   const step = Math.max(([1, 2, 5].find((n) => n * power >= rough * 0.8) ?? 10) * power, +whole);
-  if (!exact) [low, high] = [Math.floor(low / step) * step, Math.ceil(high / step) * step];
+  if (!exact || (log && high - low < 2))
+    [low, high] = [Math.floor(low / step) * step, Math.ceil(high / step) * step];
   const ticks = [];
   for (let n = Math.ceil(low / step - 1e-9); n <= high / step + 1e-9; n++) {
     ticks.push(log ? Number(`1e${n * step}`) : +(n * step).toPrecision(14));
