@@ -100,3 +100,8 @@ def test_the_plugin_leaves_other_projects_alone(tmp_path):
         "    assert sorted(m for m in sys.modules if 'formulet' in m) == ['formulet', 'formulet.pytest_plugin']"
     )
     assert pytest_in(tmp_path).stdout.splitlines()[-1].startswith("1 passed")
+
+
+def test_examples_sorted_into_chapters_are_not_passed_over(make, tmp_path):
+    make(), make(snippet=WRONG, id="chapter-2/wrong")
+    assert cli("check", cwd=tmp_path).stdout.endswith("1 passed, 1 failed\n")

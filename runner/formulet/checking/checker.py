@@ -12,7 +12,7 @@ from formulet.checking import findings
 from formulet.checking.cases import check_cases
 from formulet.checking.inputs import GENERATOR, choose_inputs, valid_inputs
 from formulet.checking.lint import lint, lint_lesson
-from formulet.checking.mutation import mutate
+from formulet.checking.mutation import mutate, time_for_mutants
 from formulet.checking.report import Finding, Report
 from formulet.checking.shrinking import shrink
 from formulet.checking.snapshot import check_snapshot, read_snapshot, update_snapshot
@@ -46,7 +46,8 @@ class Checker:
         self.options = options or Options()
         self._runner = Runner(settings)
         self._generators = Pool(GENERATOR, self._runner.settings.workers)
-        self.typesetter = Typesetter()
+        self._for_mutants: list[Runner] = []
+        self._typesetter = Typesetter()
 
     def check_all(self, folders: Sequence[Path]) -> Iterator[Report]:
         """Reports in the order of the folders."""
@@ -68,7 +69,7 @@ class Checker:
         report.findings += [Finding.of("file", problem) for problem in problems]
         try:
             if example:
-                report.findings += [Finding.of("lint", p) for p in lint(example, self.typesetter)]
+                report.findings += [Finding.of("lint", p) for p in lint(example, self._typesetter)]
             if example and not problems:
                 self._test(example, report)
         except LoadError as error:
@@ -82,7 +83,7 @@ class Checker:
     def check_lessons(self, collection: Path) -> Iterator[Report]:
         """A report for each lesson that has a problem."""
         for path in lesson_files(collection):
-            if problems := lint_lesson(path, self.typesetter):
+            if problems := lint_lesson(path, self._typesetter):
                 yield Report(
                     path.name, collection, findings=[Finding.of("lint", p) for p in problems]
                 )
@@ -111,7 +112,10 @@ class Checker:
         else:
             report.findings += check_snapshot(example, entries, by_input)
         if options.mutate and not report.findings:
-            report.mutation = mutate(example, trials, self._runner.settings)
+            seconds = time_for_mutants(example, trials, self._runner)
+            with Runner(self._runner.settings, timeout_seconds=seconds) as hasty:
+                self._for_mutants.append(hasty)
+                report.mutation = mutate(example, trials, hasty)
 
     def _compare(
         self, example: Example, inputs: list[dict[str, Any]], report: Report
@@ -143,9 +147,10 @@ class Checker:
         return trial if pointless else shrink(example, trial, first_failing)
 
     def close(self) -> None:
-        self._runner.close()
+        for runner in (self._runner, *self._for_mutants):
+            runner.close()
         self._generators.close()
-        self.typesetter.close()
+        self._typesetter.close()
 
     def __enter__(self) -> Self:
         return self

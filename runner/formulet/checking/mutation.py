@@ -9,30 +9,25 @@ from formulet.checking.trials import Trial
 from formulet.format.example import Example
 from formulet.reference.comparison import Comparison
 from formulet.runner import Runner
-from formulet.settings import Settings
 
 
-def mutate(example: Example, trials: list[Trial], settings: Settings) -> Mutation:
+def mutate(example: Example, trials: list[Trial], runner: Runner) -> Mutation:
     """`trials` are those of a check that passed. The reference's answers are used again."""
     tried, survivors = 0, []
-    with Runner(settings, timeout_seconds=_time_limit(example, trials, settings)) as runner:
-        for change in changes(example.code):
-            tried += 1
-            mutant = replace(example, code=change.code, fingerprint=f"{example.fingerprint}{tried}")
-            if not _noticed(runner, mutant, trials):
-                survivors.append(Mutant(change.line, change.before, change.after))
+    for change in changes(example.code):
+        tried += 1
+        mutant = replace(example, code=change.code, fingerprint=f"{example.fingerprint}{tried}")
+        if not _noticed(runner, mutant, trials):
+            survivors.append(Mutant(change.line, change.before, change.after))
     return Mutation(tried, survivors)
 
 
-def _time_limit(example: Example, trials: list[Trial], settings: Settings) -> float:
+def time_for_mutants(example: Example, trials: list[Trial], runner: Runner) -> float:
     """Many changes loop for ever. Twenty times the slowest honest batch is wait enough."""
-    slowest = 0.0
-    with Runner(settings) as runner:
-        runner.run(example)
-        began = time.monotonic()
-        for _ in runner.run_batches(example, [trial.input for trial in trials], None, True):
-            slowest, began = max(slowest, time.monotonic() - began), time.monotonic()
-    return min(settings.timeout_seconds, 0.25 + 20 * slowest)
+    slowest, began = 0.0, time.monotonic()
+    for _ in runner.run_batches(example, [trial.input for trial in trials], None, True):
+        slowest, began = max(slowest, time.monotonic() - began), time.monotonic()
+    return min(runner.settings.timeout_seconds, 0.25 + 20 * slowest)
 
 
 def _noticed(runner: Runner, mutant: Example, trials: list[Trial]) -> bool:

@@ -51,6 +51,7 @@ def check(
 ) -> None:
     """Regression-check examples, or collections of them. The default is ./examples."""
     roots = [*paths, *[collection.gallery()] * gallery] or [collection.default_path()]
+    roots = [found for root in roots for found in collection.with_subcollections(root)]
     options = Options(cases, seed, update, mutate)
     with Checker(Settings.from_environment(**settings), options) as checker:
         reports = check_aloud(checker, roots, quiet=as_json)

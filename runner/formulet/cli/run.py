@@ -47,7 +47,7 @@ def run(
 
     Inputs that are left out take their defaults. Write a list as JSON, or as 1,2,3.
     """
-    # This process is brief, and collecting garbage at its start and its exit is a tenth of its life.
+    # Collecting garbage at its start and its exit would be a tenth of this process's life.
     gc.disable()
     atexit.register(gc.freeze)
     with Runner(**settings) as runner:

@@ -55,6 +55,13 @@ def examples_under(folder: Path) -> list[Path]:
     return sorted(child for child in folder.glob("[!.]*") if is_example(child))
 
 
+def with_subcollections(path: Path) -> list[Path]:
+    """Examples sorted into chapters must not be passed over in silence."""
+    chapters = [] if is_example(path) else sorted(path.glob("[!.]*"))
+    nested = [folder for folder in chapters if not is_example(folder) and examples_under(folder)]
+    return nested if nested and not examples_under(path) else [path, *nested]
+
+
 def load_collection(
     path: str | os.PathLike[str], kept: Mapping[Path, Example] | None = None
 ) -> Collection:

@@ -196,7 +196,9 @@ class DataFile(Table):
 
     file: str = Field(description="Its path from the example's folder, inside the collection.")
     decimal: Literal[".", ","] | None = optional("The decimal mark, if the file leaves it open.")
-    text: list[str] = Field([], description="Columns to keep as text, whatever they look like.")
+    text: list[str] = Field(
+        default=[], description="Columns to keep as text, whatever they look like."
+    )
     credit: str | None = optional("Who made the data, and its licence, in Markdown.")
 
 

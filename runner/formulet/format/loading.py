@@ -1,10 +1,13 @@
 """From a folder to an example."""
 
+import contextlib
 import hashlib
 import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar
+
+from pydantic_core import to_json
 
 from formulet.format.declaration import DataFile, Declaration
 from formulet.format.example import DECLARATION, REFERENCE, SNAPSHOT, SNIPPET, Example
@@ -56,7 +59,7 @@ def load_with_problems(folder: Path) -> tuple[Example | None, list[Problem]]:
     if code is None or unknown_sizes:
         return None, problems
     location = Path(os.path.abspath(folder))
-    fingerprint = _fingerprint(folder, declaration)
+    fingerprint = _fingerprint(folder, [text, code, reference, data])
     example = Example(
         location.name, folder, declaration, code, reference, data, fingerprint, location
     )
@@ -95,14 +98,11 @@ def _read_data(folder: Path, name: str, spec: DataFile) -> list[dict[str, Any]]:
     return read_table(path, spec)
 
 
-def _fingerprint(folder: Path, declaration: Declaration) -> str:
-    names = {DECLARATION, SNIPPET, SNAPSHOT}
-    names.update(spec.file.replace("\\", "/") for spec in declaration.data.values())
-    for pattern in ("[!.]*.py", "[!.]*/[!.]*.py"):
-        names.update(path.relative_to(folder).as_posix() for path in folder.glob(pattern))
-    digest = hashlib.sha256()
-    for name in sorted(names):
-        if os.path.isfile(folder / name) and os.access(folder / name, os.R_OK):
-            with (folder / name).open("rb") as file:
-                digest.update(os.fsencode(name) + hashlib.file_digest(file, "sha256").digest())
+def _fingerprint(folder: Path, loaded: list[Any]) -> str:
+    # What was loaded, and not those files again: one may have been saved since.
+    digest = hashlib.sha256(to_json(loaded))
+    helpers = [*folder.glob("[!.]*.py"), *folder.glob("[!.]*/[!.]*.py")]
+    for path in sorted([folder / SNAPSHOT, *helpers]):
+        with contextlib.suppress(OSError):
+            digest.update(os.fsencode(path.relative_to(folder).as_posix()) + path.read_bytes())
     return digest.hexdigest()[:32]

@@ -24,7 +24,8 @@ class Busy(Exception):
 
 
 class Closed(RuntimeError):
-    pass
+    def __init__(self) -> None:
+        super().__init__("This Runner is closed. Make a new one.")
 
 
 class Pool:
@@ -64,6 +65,8 @@ class Pool:
                 try:
                     return self._attempt(job)
                 except WorkerLost as lost:
+                    if self._closed:
+                        raise Closed from None
                     if lost.reason != "died" or time.monotonic() - began > STILLBORN_SECONDS:
                         raise
             return self._attempt(job)
@@ -73,7 +76,7 @@ class Pool:
     def _attempt(self, job: Callable[[Worker], T]) -> T:
         with self._lock:
             if self._closed:
-                raise Closed("This Runner is closed. Make a new one.")
+                raise Closed
             worker = self._idle.pop() if self._idle else self._spawn()
         try:
             assert self._supervisor
