@@ -1,9 +1,12 @@
 const [first, second] = input.X;
 const dot = (a, b) => a.reduce((sum, value, j) => sum + value * b[j], 0);
 
-// Split the second row into a part along the first and a part across it.
-const along = dot(first, second) / dot(first, first);
-const across = second.map((value, j) => value - along * first[j]);
+// Split the second row into a part along the first and a part across it. For rows that are
+// nearly parallel, one pass leaves a trace of the first behind, so there are two.
+const shareOfFirst = (row) => dot(first, row) / dot(first, first);
+const lessFirst = (row) => row.map((value, j) => value - shareOfFirst(row) * first[j]);
+const along = shareOfFirst(second);
+const across = lessFirst(lessFirst(second));
 
 const area = Math.hypot(...first) * Math.hypot(...across);
 if (!(area >= 0.0299)) throw new Error("The rows are parallel, or nearly so.");
