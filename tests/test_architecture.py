@@ -4,9 +4,18 @@ import graphlib
 from support import ROOT
 
 # Each part may import only those before it.
-LAYERS = (
-    ["workers", "format", "sandbox", "reference", "runner", "analysis", "typesetting", "checking", "authoring", "cli"]
-)
+LAYERS = [
+    "workers",
+    "format",
+    "sandbox",
+    "reference",
+    "runner",
+    "analysis",
+    "typesetting",
+    "checking",
+    "authoring",
+    "cli",
+]
 
 
 def imports():

@@ -43,6 +43,8 @@ def collection(tmp_path_factory):
         "console.log(JSON.stringify(input));\nreturn { y: input.x };",
         returning("input.x"),
     )
+    tiny = 'x = { type = "number", min = 1e-12, max = 1, default = 0.5 }'
+    write_example(folder / "tiny", declare(tiny), "return { y: input.x }", returning("input.x"))
     text = f"'''{HOSTILE}'''"
     prose = f"'''{HOSTILE} [link](javascript:alert(1)) ![picture](https://example.org/a.png) $\\text{{<img src=x>}}$'''"
     write_example(

@@ -218,10 +218,9 @@ def test_without_javascript(new_page, site, kind):
 def test_in_print(page, served):
     widget = opened(page, served)
     page.emulate_media(media="print")
-    page.evaluate("dispatchEvent(new Event('beforeprint'))")
     expect(widget.root.locator(".printed")).to_contain_text("const mean")
     for part in (".formula math", ".printed", '.flow [data-step="mean"]'):
-        expect(widget.root.locator(part)).to_be_visible()
+        assert widget.root.locator(part).evaluate("(e) => e.checkVisibility()")
 
 
 def test_a_lesson(page, site):
@@ -258,3 +257,10 @@ def test_text_stays_text(page, site):
     expect(widget.error).to_contain_text("<img src=x")
     widget.panel("flow")
     expect(page.locator("img, [href^=javascript]")).to_have_count(0)
+
+
+def test_a_slider_has_round_steps_and_reaches_both_ends(page, served):
+    widget = opened(page, served, "tiny")
+    for key, value in (("End", "1"), ("Home", "1e-12"), ("ArrowRight", "0.001")):
+        widget.root.get_by_role("slider").press(key)
+        expect(widget.result("y")).to_have_text(value)

@@ -1,5 +1,7 @@
 """The widget as a reader handles it."""
 
+import json
+
 from playwright.sync_api import expect
 
 
@@ -35,9 +37,9 @@ class Widget:
     def outcome_of(self, code):
         self.panel("code")
         expect(self.root.locator(".backdrop")).to_be_attached()
-        return self.element.evaluate(
+        outcome = self.element.evaluate(
             """(element, code) => new Promise((resolve) => {
-              element.addEventListener("outcome", (e) => resolve(e.detail), { once: true });
+              element.addEventListener("outcome", (e) => resolve(JSON.stringify(e.detail)), { once: true });
               const area = element.shadowRoot.querySelector("textarea");
               area.value = code;
               area.dispatchEvent(new Event("input"));
@@ -45,6 +47,7 @@ class Widget:
             })""",
             code,
         )
+        return json.loads(outcome)
 
 
 def opened(page, site, id="bernoulli-variance"):

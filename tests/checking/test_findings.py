@@ -167,3 +167,55 @@ def test_a_lesson_is_linted(checker, make):
     )
     [report] = checker.check_lessons(collection)
     assert sorted(finding.line for finding in report.findings) == [3, 5, 8]
+
+
+@pytest.mark.parametrize(
+    ("holds", "why"),
+    [
+        ("0 <= result.variance <= 1", "does not chain"),
+        ("[1].every((x) => 0 < x < 2)", "does not chain"),
+        ("result.variance = true", "single ="),
+        ("result.variance > 9, true", "comma"),
+        ("input.P > 0 ? false : true", "input.P is not declared"),
+        ("!(result.varience < 0)", "Did you mean 'variance'?"),
+    ],
+)
+def test_a_claim_that_cannot_fail_is_refused(checker, make, holds, why):
+    assert why in said(checker, make(COIN + f'[[claims]]\nsays = "s"\nholds = "{holds}"'))
+
+
+def test_rejected_defaults_fail(checker, make):
+    snippet = "if (input.p === 0.3) throw new Error('no'); return { variance: 1 }"
+    assert "defaults are rejected" in said(
+        checker, make(COIN, snippet, REJECTING.format("input.p == 0.3"))
+    )
+
+
+def test_a_plot_of_unequal_lists_fails(checker, make):
+    declaration = declare(
+        "", 'x = "number[]"\ny = "number[]"', rest="[[plots]]\nkind = 'line'\nx = 'x'\ny = 'y'"
+    )
+    reference = "def reference(input):\n    return {'x': [1, 2], 'y': [1]}"
+    assert "{x: 2, y: 1}" in said(
+        checker, make(declaration, "return { x: [1, 2], y: [1] }", reference)
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (
+            "[a](coin) [b](notes.md#top) [c](#top) [d](https://example.org)\n\n::: question Q\nA\n:::",
+            None,
+        ),
+        ("[a](nowhere.md)", "neither a lesson nor an example"),
+        ("![a](figure.png)", "no other file is published"),
+        ("::: question Q\nA\n\n## Next", "not closed"),
+        ("::: question Q\nA\n\n::: question R\nB\n:::", "not closed"),
+    ],
+)
+def test_links_and_questions_in_a_lesson(checker, make, text, message):
+    collection = make(id="coin").parent
+    (collection / "notes.md").write_text(text)
+    found = [f.message for report in checker.check_lessons(collection) for f in report.findings]
+    assert [message in each for each in found] == ([True] if message else [])

@@ -123,6 +123,7 @@ def test_one_column_with_decimal_commas(make):
         ("a,b\nx,1,5\ny,2,5\n", "3 cells"),
         ("a,a\n1,2\n", "2 columns are called 'a'"),
         ("1,2\n3,4\n", "column names"),
+        ("a,39.5\nb,4\n", "column names"),
         ("a,b\n", "rows of data"),
         ('a,b\n"1,2\n3,4\n', "quote"),
         ("a,b\né,1\n".encode("cp1252"), "CSV UTF-8"),
@@ -158,3 +159,33 @@ def test_data_is_read_only_on_both_sides(runner, make):
         True,
         True,
     ]
+
+
+@pytest.mark.parametrize(
+    ("content", "last", "count"),
+    [
+        ("event,p\nP(A),0.1\nP(B),0.2\nP(A|B),0.3\nP(B|A),0.6\n", {"event": "P(B|A)", "p": 0.6}, 4),
+        ('name,topics\nA,x\nB,"x; y"\nC,"y; z"\n', {"name": "C", "topics": "y; z"}, 3),
+        ("name,topics\nA,x\nB,x; y\nC,y; z\n", {"name": "C", "topics": "y; z"}, 3),
+        (",x\n0,1.5\n1,2.5\n", {"index": 1, "x": 2.5}, 2),
+        ("day;mm\n01.02.2020;1,5\n", {"day": "01.02.2020", "mm": 1.5}, 1),
+        ("Totals\nland,2020,2021\nA,1,2\n", {"land": "A", "2020": 1, "2021": 2}, 1),
+    ],
+)
+def test_no_row_is_mistaken_for_a_title(make, content, last, count):
+    rows = formulet.load(with_table(make, content)).data["t"]
+    assert (rows[-1], len(rows)) == (last, count)
+
+
+def test_a_column_may_have_the_name_of_a_dict_method(runner, make):
+    source = "def reference(input, data):\n    return {'y': data.t[0].values}"
+    folder = with_table(make, "values,b\n4,0\n", snippet="return { y: 4 }", reference=source)
+    assert runner.run(formulet.load(folder), verify=True).verdict.agrees
+
+
+def test_the_fingerprint_follows_a_shared_helper(make):
+    folder = make(reference="import sys; sys.path.append('..')")
+    (folder.parent / "common.py").write_text("N = 1")
+    before = formulet.load(folder).fingerprint
+    (folder.parent / "common.py").write_text("N = 2")
+    assert formulet.load(folder).fingerprint != before

@@ -34,6 +34,7 @@ def verdict(runner, make, ours, theirs, type="number", top="", before=""):
         ("[1, 2]", "[1, 2, 3]", "number[]", False),
         ("[[1], [2]]", "((1,), (2,))", "number[][]", True),
         ("1e12", "10**12 + 1", "integer", False),
+        ("1e12", "1e12 + 1", "integer", False),
         ("2n ** 80n", "2**80", "integer", True),
         ("176", "175.99999999999997", "integer", True),
         ("0", "1e-13", '{ type = "number", tolerance = { atol = 1e-12 } }', True),
@@ -162,3 +163,13 @@ def test_a_reference_is_imported_only_for_a_comparison(runner, make, tmp_path):
     assert not mark.exists()
     assert runner.run_many(example, [{}, {"x": 1}], verify=True)[0].verdict.agrees
     assert mark.exists()
+
+
+def test_random_is_seeded_for_a_helper_too(runner, make):
+    files = (
+        declare(),
+        "return { y: Math.random() }",
+        returning("draw()", "from helper import draw"),
+    )
+    example = formulet.load(make(*files, helper_py="from random import random as draw"))
+    assert all(o.verdict.agrees for o in runner.run_many(example, [{}, {}], verify=True))

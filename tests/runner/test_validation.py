@@ -127,3 +127,7 @@ def test_a_keyword_does_not_displace_its_twin(runner, make):
         declare(inputs), "return { y: 21 }", returning("10 * input.lambda_ + input.lambda__")
     )
     assert runner.run(formulet.load(folder), verify=True).verdict.agrees
+
+
+def test_the_examples_own_model_is_an_input(runner, coin):
+    assert runner.run(coin, coin.input_model(p=0.5)).result == {"variance": 0.25}

@@ -27,3 +27,10 @@ def test_someone_elses_folder_is_refused(make, tmp_path):
     done = cli("build", "--out", ".", cwd=tmp_path)
     assert done.returncode == 2
     assert (tmp_path / "index.html").read_text() == "mine"
+
+
+def test_examples_in_a_subfolder_are_not_dropped_in_silence(make, tmp_path):
+    make(), make(id="week-2/nested")
+    done = cli("build", "--out", "site", cwd=tmp_path)
+    assert done.returncode == 2
+    assert "week-2: Only examples at the top" in done.stderr

@@ -11,7 +11,8 @@ from typing import Any, Self
 from formulet.checking import findings
 from formulet.checking.cases import check_cases
 from formulet.checking.inputs import GENERATOR, choose_inputs, valid_inputs
-from formulet.checking.lint import lint, lint_lesson
+from formulet.checking.lesson_lint import lint_lesson
+from formulet.checking.lint import lint
 from formulet.checking.mutation import mutate, time_for_mutants
 from formulet.checking.report import Finding, Report
 from formulet.checking.shrinking import shrink
@@ -99,6 +100,7 @@ class Checker:
         trials = self._compare(example, inputs, report)
         failing = [t.input for t in trials if t.outcome.error and not t.outcome.rejected]
         report.findings += findings.result_names(example, trials)
+        report.findings += findings.for_readers(example, trials)
         report.findings += check_cases(self._runner, example, skip=failing)
         if not report.findings and report.compared < max(1, LEAST_SHARE_COMPARED * len(trials)):
             message = (

@@ -1,5 +1,7 @@
 """Puts a failed trial into words, with the means to repeat it."""
 
+from collections.abc import Iterator
+
 from formulet.checking.elements import flatten
 from formulet.checking.report import Finding, case_block, run_command
 from formulet.checking.trials import Fault, Trial
@@ -69,3 +71,22 @@ def result_names(example: Example, trials: list[Trial]) -> list[Finding]:
         if name not in declared
     ]
     return [Finding("reference", message, example.folder / REFERENCE) for message in messages]
+
+
+def for_readers(example: Example, trials: list[Trial]) -> Iterator[Finding]:
+    """What both sides may agree on, but would leave a reader with a broken page."""
+    path = example.folder / DECLARATION
+    if trials[0].outcome.rejected and not trials[0].differences:
+        message = "The defaults are rejected, so a reader would start at an error. Change them."
+        yield Finding("case", message, path, input=trials[0].input)
+    for index, plot in enumerate(example.declaration.plots):
+        names = [name for name in (plot.x, *plot.y, plot.line, plot.group) if name]
+        for trial in (t for t in trials if t.outcome.result and (plot.x or plot.group)):
+            values = trial.input | trial.outcome.result
+            lengths = {n: len(values[n]) for n in names if isinstance(values.get(n), list)}
+            if len(set(lengths.values())) > 1:
+                message = (
+                    f"plots[{index}]: Its lists must be equally long, but are {show(lengths)}."
+                )
+                yield Finding("lint", message, path, input=trial.input)
+                break

@@ -1,23 +1,21 @@
 """Mistakes that show in an example's text, without running it."""
 
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 from formulet.analysis.scopes import ANY_FIELD, Scopes
 from formulet.analysis.syntax import line, parse
 from formulet.checking.cases import printed_number
+from formulet.checking.claim_lint import lint_claims
 from formulet.checking.elements import flatten
 from formulet.encoding import show
-from formulet.format.collection import examples_under, is_example
+from formulet.format.collection import missing_example
 from formulet.format.declaration import Declaration, Plot
 from formulet.format.example import DECLARATION, SNIPPET, Example
-from formulet.format.loading import load
 from formulet.format.writing import toml_key
-from formulet.problems import InvalidValues, LoadError, Problem, suggest
+from formulet.problems import InvalidValues, Problem, suggest
 from formulet.typesetting.latex import Typesetter
-from formulet.typesetting.lessons import read_lesson
-from formulet.typesetting.markdown import declared_maths, maths_in
+from formulet.typesetting.markdown import declared_maths
 
 Note = tuple[str, str]
 BAD_LATEX = "This LaTeX does not parse: {} Correct the command or its braces."
@@ -32,6 +30,7 @@ def lint(example: Example, typesetter: Typesetter) -> list[Problem]:
     notes = [
         *_unused_inputs(example, scopes),
         *_cases(example),
+        *lint_claims(declaration),
         *_latex(declaration, typesetter),
         *_dangling_names(example, scopes),
         *(
@@ -42,35 +41,6 @@ def lint(example: Example, typesetter: Typesetter) -> list[Problem]:
     ]
     declared = [Problem(example.folder / DECLARATION, message, key) for key, message in notes]
     return [*_undeclared_reads(example, scopes), *declared]
-
-
-def lint_lesson(path: Path, typesetter: Typesetter) -> list[Problem]:
-    try:
-        lesson = read_lesson(path)
-    except LoadError as error:
-        return error.problems
-    problems = []
-    for embed in lesson.embeds:
-        if missing := _missing_example(path.parent, embed.id):
-            problems.append(Problem(path, missing, line=embed.line))
-            continue
-        try:
-            load(path.parent / embed.id).validate_input(embed.input)
-        except InvalidValues as error:
-            problems.append(Problem(path, str(error), embed.id, embed.line))
-        except LoadError:
-            pass  # The example has its own report.
-    pieces = list(maths_in(lesson.tokens))
-    typeset = typesetter.typeset(piece for piece, _ in pieces)
-    faults = ((typeset[piece].error, start) for piece, start in pieces)
-    return problems + [Problem(path, BAD_LATEX.format(why), line=at) for why, at in faults if why]
-
-
-def _missing_example(collection: Path, name: str) -> str | None:
-    if not set(name) & set("/\\") and name.strip(".") and is_example(collection / name):
-        return None
-    ids = [folder.name for folder in examples_under(collection)]
-    return f"The collection has no example {name!r}. {suggest(name, ids)}"
 
 
 def _undeclared_reads(example: Example, scopes: Scopes) -> Iterator[Problem]:
@@ -146,7 +116,7 @@ def _dangling_names(example: Example, scopes: Scopes) -> Iterator[Note]:
             message = f"No input, variable or result is called {entry.name!r}."
             yield f"symbols[{index}].name", f"{message} {suggest(entry.name, dict.fromkeys(names))}"
     for index, name in enumerate(declaration.related):
-        if missing := _missing_example(example.location.parent, name):
+        if missing := missing_example(example.location.parent, name):
             yield f"related[{index}]", missing
 
 

@@ -51,7 +51,7 @@ def check(
 ) -> None:
     """Regression-check examples, or collections of them. The default is ./examples."""
     roots = [*paths, *[collection.gallery()] * gallery] or [collection.default_path()]
-    roots = [found for root in roots for found in collection.with_subcollections(root)]
+    roots = [found for root in roots for found in _collections(root)]
     options = Options(cases, seed, update, mutate)
     with Checker(Settings.from_environment(**settings), options) as checker:
         reports = check_aloud(checker, roots, quiet=as_json)
@@ -64,6 +64,11 @@ def check(
         except OSError as error:
             raise LoadError(Problem(junit, f"It cannot be written: {error.strerror}.")) from None
     sys.exit(exit_code(reports))
+
+
+def _collections(root: Path) -> list[Path]:
+    nested = collection.subcollections(root)
+    return nested if nested and not collection.examples_under(root) else [root, *nested]
 
 
 def exit_code(reports: Sequence[Report]) -> int:

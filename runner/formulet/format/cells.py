@@ -24,6 +24,7 @@ def _number_pattern(decimal: str, thousands: str) -> re.Pattern[str]:
 NUMBER = {".": _number_pattern(".", ","), ",": _number_pattern(",", ".")}
 # A number with something on it, such as "12%", "$5", "(3.5)" or "7 kg".
 DRESSED_NUMBER = re.compile(r"[-+−(<>'=\"]*[$€£¥]?\s?-?\d[\d.,\s]*(?:[-%$€£)\"]|\s[A-Za-z]{1,3})?")
+DOTTED_DATE = re.compile(r"\d+\.\d\d?\.")
 
 
 def looks_numeric(cell: str) -> bool:
@@ -52,8 +53,12 @@ def typed_columns(
 
 def _holds_numbers(cells: list[str]) -> bool:
     present = [cell for cell in cells if cell not in MISSING_NUMBER]
-    numbers = sum(1 for c in present if looks_numeric(c) or DRESSED_NUMBER.fullmatch(c))
+    numbers = sum(1 for c in present if looks_numeric(c) or _is_dressed_number(c))
     return bool(present) and numbers * 2 >= len(present)
+
+
+def _is_dressed_number(cell: str) -> bool:
+    return bool(DRESSED_NUMBER.fullmatch(cell)) and not DOTTED_DATE.match(cell)
 
 
 def _words(cells: list[str]) -> list[Any]:

@@ -55,11 +55,17 @@ def examples_under(folder: Path) -> list[Path]:
     return sorted(child for child in folder.glob("[!.]*") if is_example(child))
 
 
-def with_subcollections(path: Path) -> list[Path]:
-    """Examples sorted into chapters must not be passed over in silence."""
-    chapters = [] if is_example(path) else sorted(path.glob("[!.]*"))
-    nested = [folder for folder in chapters if not is_example(folder) and examples_under(folder)]
-    return nested if nested and not examples_under(path) else [path, *nested]
+def subcollections(path: Path, depth: int = 3) -> list[Path]:
+    """Folders of examples further down, which must not be passed over in silence."""
+    if not depth or is_example(path):
+        return []
+    folders = (f for f in sorted(path.glob("[!.]*")) if f.is_dir() and not is_example(f))
+    return [
+        found
+        for folder in folders
+        if folder.name != "node_modules" and not (folder / "pyvenv.cfg").exists()
+        for found in [folder] * bool(examples_under(folder)) + subcollections(folder, depth - 1)
+    ]
 
 
 def load_collection(
@@ -86,3 +92,11 @@ def find_example(name: str) -> Path:
     raise LoadError(
         Problem(Path(name), f"No such example here, in ./examples or the gallery. {hint}")
     )
+
+
+def missing_example(collection: Path, id: str) -> str | None:
+    """A message, unless the collection has an example with this id."""
+    if not set(id) & set("/\\") and id.strip(".") and is_example(collection / id):
+        return None
+    ids = [folder.name for folder in examples_under(collection)]
+    return f"The collection has no example {id!r}. {suggest(id, ids)}"

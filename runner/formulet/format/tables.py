@@ -2,6 +2,8 @@
 
 import csv
 import io
+import itertools
+import re
 from collections import Counter
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,8 +13,9 @@ from formulet.format.declaration import DataFile
 from formulet.format.files import read_text
 from formulet.problems import LoadError, Problem, suggest
 
-# Commas go last, because they also turn up inside the numbers of a file with semicolons.
-DELIMITERS = "\t;|,"
+# Commas lose a tie, because they also turn up inside the numbers of a file with semicolons.
+DELIMITERS = "\t;,"
+YEAR = re.compile(r"(1[89]|2[01])\d\d")
 
 
 class Row(NamedTuple):
@@ -31,6 +34,8 @@ def read_table(path: Path, spec: DataFile) -> list[dict[str, Any]]:
         for index, name in enumerate(header.cells)
         if name or any(row.cells[index] for row in rows)
     ]
+    if kept[0] == 0 and not header.cells[0]:
+        header.cells[0] = "index"  # pandas and R leave their row labels without a name.
     names = [header.cells[index] for index in kept]
     for name, count in Counter(names).items():
         if count > 1 or not name:
@@ -53,8 +58,8 @@ def read_table(path: Path, spec: DataFile) -> list[dict[str, Any]]:
 
 
 def _split(text: str, path: Path) -> list[Row]:
-    """The rows that are not blank, split at the first delimiter that most of them hold."""
-    faults = []
+    """The rows that are not blank, split at the delimiter that makes the longest table."""
+    faults, candidates = [], []
     for delimiter in DELIMITERS:
         if delimiter not in text:
             continue
@@ -72,13 +77,21 @@ def _split(text: str, path: Path) -> list[Row]:
         )
         below_titles = len(divided) > 1 and divided == rows[-len(divided) :]
         if (len(divided) * 2 > len(rows) or below_titles) and not decimals:
-            return rows
+            candidates.append(rows)
+    if candidates:
+        return max(candidates, key=_even_rows)
     try:
         return _rows(text, "\0")
     except csv.Error as error:
         reason = faults[-1] if faults else error
         message = f"This is not valid CSV ({reason}). Look for a stray or unclosed quote."
         raise LoadError(Problem(path, message)) from None
+
+
+def _even_rows(rows: list[Row]) -> int:
+    """How many rows, counted from the end, have the same number of cells."""
+    width, run = next(itertools.groupby(len(row.cells) for row in reversed(rows)))
+    return len(list(run)) if width > 1 else 0
 
 
 def _rows(text: str, delimiter: str) -> list[Row]:
@@ -93,12 +106,14 @@ def _header_and_rows(rows: list[Row], path: Path) -> list[Row]:
     table = [row for row in reversed(rows) if _filled(row) > 1] or rows
     width = Counter(len(row.cells) for row in table).most_common(1)[0][0]
     used = Counter(map(_filled, table)).most_common(1)[0][0]
-    # A title fills one cell, or a few if it has commas in it.
-    start = next(i for i, row in enumerate(rows) if _filled(row) * 2 > used)
-    header, *body = rows[start:]
-    numbers = [looks_numeric(cell) for cell in header.cells if cell]
-    if not body or all(numbers) or (start and any(numbers)):
-        message = "This row should hold the column names, but holds data. Add a row of names."
+    reach = max(map(_filled_width, table))
+    # A title fills one cell, or a few if it has commas in it. It does not reach the last column.
+    titles = itertools.takewhile(
+        lambda r: _filled(r) * 2 <= used and _filled_width(r) < reach, rows
+    )
+    header, *body = rows[len(list(titles)) :]
+    if not body or any(looks_numeric(c) and not YEAR.fullmatch(c) for c in header.cells):
+        message = "This row should hold the column names, but has numbers. Name the columns."
         raise LoadError(Problem(path, message, line=header.line))
     width = max(_filled_width(header), min(width, len(header.cells)))
     for row in body:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from pydantic import BaseModel
 from pydantic_core import CoreSchema, ErrorDetails, SchemaValidator, ValidationError
 from pydantic_core import core_schema as cs
 
@@ -40,6 +41,8 @@ class Validator:
         try:
             valid: dict[str, Any] = self._validate(values)
         except ValidationError as error:
+            if isinstance(values, BaseModel):
+                return self(values.model_dump(by_alias=True), input)
             details = error.errors(include_url=False, include_context=False)
             raise InvalidValues(dict(map(self._explain, details[:MOST_FIELDS_REPORTED]))) from None
         if self._lists and (fields := dict(self._list_faults(valid, input))):

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from formulet.encoding import show
+from formulet.encoding import MAX_SAFE_INTEGER, show
 from formulet.outcome import Difference, Outcome, Verdict
 from formulet.reference.references import Answer
 
@@ -73,9 +73,11 @@ class Comparison:
             self._differ(path, ours, theirs)
             return
         spec = self.declaration.results.get(name)
-        # A count has no rounding to allow for, so a relative tolerance would only hide a fault.
-        exact = spec and spec.element == "integer" and not spec.tolerance and type(theirs) is int
-        allowed = 0 if exact else tolerance.atol + tolerance.rtol * size
+        # However large a count is, to be off by one is a fault and not rounding.
+        allowed = tolerance.atol + tolerance.rtol * size
+        is_count = spec and spec.element == "integer" and not spec.tolerance
+        if is_count and (type(theirs) is int or size <= MAX_SAFE_INTEGER):
+            allowed = min(allowed, 0.5)
         if error <= allowed:
             if error > self.worst_share * allowed:
                 self.worst_share, self.worst_error, self.worst_path = error / allowed, error, path

@@ -69,9 +69,8 @@ class Reference:
         arguments: list[Any] = [self.model.model_validate(values)]
         if self.takes_data:
             arguments.append(Record({name: list(rows) for name, rows in self.tables.items()}))
-        if "random" in self.source:
-            # The bare random.random() then follows Math.random() too.
-            random.seed(values["seed"] if type(values.get("seed")) is int else 0)
+        # The bare random.random() then follows Math.random() too.
+        random.seed(values["seed"] if type(values.get("seed")) is int else 0)
         try:
             returned = self.module.reference(*arguments)
         except ValueError as error:

@@ -13,11 +13,12 @@ from pydantic import BaseModel
 class Record(dict[str, Any]):
     """A read-only dict whose keys are attributes too: `data.penguins`, `row["species"]`."""
 
-    def __getattr__(self, name: str) -> Any:
-        try:
-            return self[name]
-        except KeyError:
-            raise AttributeError(f"{name!r} is not among {', '.join(self)}") from None
+    def __getattribute__(self, name: str) -> Any:
+        # Keys come first, since a column may well be called `values` or `items`.
+        return self[name] if name in self else super().__getattribute__(name)
+
+    def __getattr__(self, name: str) -> NoReturn:
+        raise AttributeError(f"{name!r} is not among {', '.join(self)}")
 
     def _refuse(self, *args: Any, **kwargs: Any) -> NoReturn:
         raise TypeError("data is read-only. Change a copy: dict(row)")

@@ -1,12 +1,15 @@
 """A lesson: a Markdown file in a collection, with embedded examples and questions."""
 
 import os
+import re
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote, urlsplit
 
 from markdown_it.token import Token
+from mdit_py_plugins.anchors import anchors_plugin
 from mdit_py_plugins.container import container_plugin
 from mdit_py_plugins.front_matter import front_matter_plugin
 
@@ -33,6 +36,7 @@ class Lesson:
 
 
 LESSON_PARSER = make_parser().use(front_matter_plugin).use(container_plugin, "question")
+LESSON_PARSER.use(anchors_plugin, max_level=4)
 
 
 def lesson_files(collection: Path) -> list[Path]:
@@ -48,12 +52,14 @@ def read_lesson(path: Path) -> Lesson:
         raise LoadError(Problem(path, "This links to a file outside the collection. Copy it in."))
     tokens: list[Token] = []
     embeds = []
-    for token in LESSON_PARSER.parse(read_text(path)):
+    source = read_text(path)
+    for token in LESSON_PARSER.parse(source):
         tokens.append(token)
         if (id := embedded_id(token)) is not None:
             embeds.append(read_embed(id, token.content, path, (token.map or [0])[0] + 1))
             token.type, token.meta = "example", {"embed": embeds[-1]}
         elif token.type == "container_question_open":
+            _require_closed(token, source, path)
             token.tag = "details"
             [question] = LESSON_PARSER.parseInline(token.info.strip().partition(" ")[2])
             question.map = token.map
@@ -66,7 +72,27 @@ def read_lesson(path: Path) -> Lesson:
             token.tag = "details"
     heading = next((tokens[i + 1] for i, t in enumerate(tokens) if t.tag == "h1"), None)
     title = "".join(child.content for child in heading.children or ()) if heading else path.stem
-    return Lesson(path.stem, title, tokens, embeds)
+    return Lesson(path.stem, re.sub(r"[\\{}]", "", title), tokens, embeds)
+
+
+def _require_closed(question: Token, source: str, path: Path) -> None:
+    """An open question would fold away the rest of the lesson."""
+    start, end = question.map or (0, 0)
+    fences = (
+        re.match(r"[\s>]*:::+\s*(.*)", line) for line in source.split("\n")[start + 1 : end + 1]
+    )
+    first = next(filter(None, fences), None)
+    if first is None or first[1]:
+        raise LoadError(
+            Problem(path, "This question is not closed. End it with :::", line=start + 1)
+        )
+
+
+def local_target(token: Token) -> str:
+    """The file or folder in the collection that a link or a picture names, if it names one."""
+    address = urlsplit(str(token.attrs.get("href") or token.attrs.get("src") or ""))
+    elsewhere = address.scheme or address.netloc or address.path.startswith(("/", "../"))
+    return "" if elsewhere else unquote(address.path).removeprefix("./").rstrip("/")
 
 
 def embedded_id(token: Token) -> str | None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Self
 
-from formulet.format.collection import Collection, load_collection
+from formulet.format.collection import Collection, load_collection, subcollections
 from formulet.format.example import Example
 from formulet.problems import LoadError, Problem, suggest
 from formulet.terminal import printable
@@ -44,9 +44,10 @@ class Catalogue(Collection):
 
     @property
     def problems(self) -> list[Problem]:
-        return [
-            p for found in (*self.broken.values(), *self.broken_lessons.values()) for p in found
-        ]
+        message = "Only examples at the top of a collection are published. Move these up."
+        nested = [Problem(folder, message) for folder in subcollections(self.folder)]
+        broken = (*self.broken.values(), *self.broken_lessons.values(), nested)
+        return [problem for found in broken for problem in found]
 
     def example(self, id: str) -> Example:
         if id not in self.examples:

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
-from urllib.parse import quote, unquote
+from urllib.parse import quote
 
 from markdown_it.token import Token
 from markupsafe import Markup
@@ -14,7 +14,7 @@ from pydantic_core import to_json
 
 from formulet.runner import Runner
 from formulet.typesetting.latex import Typesetter
-from formulet.typesetting.lessons import LESSON_PARSER, Embed
+from formulet.typesetting.lessons import LESSON_PARSER, Embed, local_target
 from formulet.typesetting.markdown import PARSER, maths_in
 from formulet_web.publishing.catalogue import Catalogue, Unavailable
 from formulet_web.publishing.rendering import TEMPLATES, Prose
@@ -127,11 +127,12 @@ class Site:
 
     def _point_at_page(self, token: Token) -> None:
         """A link to a lesson's file or an example's folder leads to its page."""
-        target = unquote(str(token.attrs.get("href", ""))).removeprefix("./").rstrip("/")
+        target = local_target(token)
+        fragment = "".join(str(token.attrs.get("href", "")).partition("#")[1:])
         if target.endswith(".md") and target[:-3] in self.catalogue.lessons:
-            token.attrs["href"] = self.links.up + self.links.to("lessons", target[:-3])
+            token.attrs["href"] = self.links.up + self.links.to("lessons", target[:-3]) + fragment
         elif target in self.catalogue.examples:
-            token.attrs["href"] = self.links.up + self.links.to("examples", target)
+            token.attrs["href"] = self.links.up + self.links.to("examples", target) + fragment
 
     def _render(self, template: str, root: str, **values: Any) -> str:
         common = {"catalogue": self.catalogue, "links": self.links, "version": self._version}

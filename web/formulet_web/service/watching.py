@@ -34,12 +34,13 @@ class Watcher:
                 return
             stamps = self._stamp_all()
             if stamps != self._stamps:
-                # An example that comes or goes can break or mend another's `related`.
-                same_ids = stamps.keys() == self._stamps.keys()
+                # An example that comes or goes can break or mend another's `related`, and any
+                # of them may use a shared file.
+                alone = stamps.keys() == self._stamps.keys() and stamps[None] == self._stamps[None]
                 kept = {
                     example.folder: example
                     for example in self.catalogue.examples.values()
-                    if same_ids and stamps.get(example.folder) == self._stamps.get(example.folder)
+                    if alone and stamps.get(example.folder) == self._stamps.get(example.folder)
                 }
                 self._stamps = stamps
                 self.catalogue = Catalogue.reload(self._folder, kept)
@@ -57,7 +58,7 @@ class Watcher:
         stamps: dict[Path | None, list[tuple[str, int, int]]] = {
             folder: _stamp({*_files(folder), *data.get(folder, ())}) for folder in folders
         }
-        # Lessons, and data that examples share.
+        # Lessons, and the data and helpers that examples share.
         stamps[None] = _stamp(_files(self._folder, skip=set(folders)))
         return stamps
 

@@ -1,6 +1,6 @@
 // <formulet-example name="…" input='{"p": 0.5}'>. Its children show until it has started.
 import { presets } from "./controls/presets";
-import { all, button, find, h, whenOpened } from "./dom";
+import { button, find, h, whenOpened } from "./dom";
 import { address, extra, getJson } from "./engine/service";
 import { followLink } from "./link";
 import { parseMarkup } from "./markup";
@@ -39,12 +39,12 @@ export class FormuletExample extends HTMLElement {
 
   connectedCallback() {
     if (!this.#turn) nearby.observe(this);
-    for (const type of ["hashchange", "beforeprint"]) addEventListener(type, this);
+    addEventListener("hashchange", this);
   }
 
   disconnectedCallback() {
     nearby.unobserve(this);
-    for (const type of ["hashchange", "beforeprint"]) removeEventListener(type, this);
+    removeEventListener("hashchange", this);
   }
 
   attributeChangedCallback(_: string, before: string | null, after: string | null) {
@@ -54,17 +54,8 @@ export class FormuletExample extends HTMLElement {
     }
   }
 
-  handleEvent({ type }: Event) {
-    if (type === "hashchange") return this.#state && followLink(this.#state);
-    const folded = all<HTMLDetailsElement>(
-      this.#shadow,
-      "[data-panel]:not([open],[data-panel=sweep])",
-    );
-    const setOpen = (open: boolean) => {
-      for (const panel of folded) panel.open = open;
-    };
-    setOpen(true);
-    addEventListener("afterprint", () => setOpen(false), { once: true });
+  handleEvent() {
+    if (this.#state) followLink(this.#state);
   }
 
   // The inputs that differ from their defaults. Setting it runs the example.

@@ -40,13 +40,16 @@ export const numberBox: Control = (spec, value, label, set) => {
 
 export const numberControl: Control = (spec, value, label, set) => {
   const { min, max, type } = spec;
-  if (min === undefined || max === undefined) return numberBox(spec, value, label, set);
-  const step = spec.step ?? (type === "integer" ? 1 : `1e${Math.floor(Math.log10(max - min)) - 2}`);
+  if (min === undefined || max === undefined || min === max)
+    return numberBox(spec, value, label, set);
+  const step =
+    spec.step ?? (type === "integer" ? 1 : +`1e${Math.floor(Math.log10(max - min)) - 2}`);
+  // Unless the author set the step, it counts from a round number, and the ends are clamped.
   const slider = h("input", {
     type: "range",
     ariaLabel: label,
-    min: `${min}`,
-    max: `${max}`,
+    min: `${spec.step ? min : +(Math.floor(min / step + 1e-9) * step).toPrecision(15)}`,
+    max: `${spec.step ? max : +(Math.ceil(max / step - 1e-9) * step).toPrecision(15)}`,
     step: `${step}`,
   });
   slider.value = String(value);
@@ -55,8 +58,8 @@ export const numberControl: Control = (spec, value, label, set) => {
     set(typed);
   }) as HTMLInputElement[];
   slider.oninput = () => {
-    box.value = slider.value;
-    set(+slider.value);
+    box.value = `${Math.min(Math.max(+slider.value, min), max)}`;
+    set(+box.value);
   };
   return [slider, box];
 };

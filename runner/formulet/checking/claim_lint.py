@@ -1,0 +1,50 @@
+"""Claims that are valid JavaScript, but are true whatever the result."""
+
+from collections.abc import Collection, Iterator
+
+from tree_sitter import Node
+
+from formulet.analysis.scopes import ANY_FIELD, Scopes
+from formulet.analysis.syntax import FUNCTIONS, operands, parse, part, text, walk
+from formulet.format.declaration import Declaration
+from formulet.problems import suggest
+
+COMPARISONS = {"<", "<=", ">", ">=", "==", "===", "!=", "!=="}
+
+
+def lint_claims(declaration: Declaration) -> Iterator[tuple[str, str]]:
+    """Pairs of a key and a message."""
+    for index, claim in enumerate(declaration.claims):
+        scopes = Scopes(parse(f"({claim.holds.rstrip().removesuffix(';')}\n)"))
+        found = [*_undeclared(declaration, scopes), *(_slip(n, scopes) for n in walk(scopes.root))]
+        yield from ((f"claims[{index}].holds", why) for why in dict.fromkeys(found) if why)
+
+
+def _undeclared(declaration: Declaration, scopes: Scopes) -> Iterator[str]:
+    tables: dict[str, Collection[str]] = {
+        "input": declaration.inputs,
+        "result": declaration.results,
+        "data": declaration.data,
+    }
+    for owner, known in tables.items():
+        for name, _ in scopes.reads_of(owner):
+            if name != ANY_FIELD and name not in known:
+                yield f"{owner}.{name} is not declared. {suggest(name, known)}"
+
+
+def _compares(node: Node) -> bool:
+    return node.type == "binary_expression" and text(part(node, "operator")) in COMPARISONS
+
+
+def _slip(node: Node, scopes: Scopes) -> str | None:
+    if _compares(node) and any(map(_compares, operands(node))):
+        return "JavaScript does not chain comparisons. Write a <= b && b <= c, or add parentheses."
+    if node.type not in ("assignment_expression", "sequence_expression"):
+        return None
+    # Inside a function's braces, both have honest uses.
+    holders = {holder.type for holder in scopes.ancestors(node)}
+    if holders & FUNCTIONS and "statement_block" in holders:
+        return None
+    if node.type == "sequence_expression":
+        return "A comma throws away the test before it. Join tests with &&."
+    return "A single = assigns. To compare, write ===."
