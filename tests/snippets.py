@@ -69,6 +69,7 @@ RESULTS = [
     ("const shared = [1]; return [shared, shared]", "[[1],[1]]"),
     ("Promise.reject(new Error('late')); return 1", "1"),
     ("return null", "null"),
+    ("return [...new Intl.Segmenter().segment('e\\u0301a')].length", "2"),
     (
         "return [0.5, -0, NaN].map((last) => [...Array(20).fill(1), last])",
         str([[1] * 20 + [last] for last in (0.5, -0.0, {"$number": "NaN"})]).replace("'", '"'),
@@ -161,6 +162,14 @@ LEFTOVERS = [
     ("Error.prototype.name = 'Left'", "Error().name === 'Error'"),
     ("Error.stackTraceLimit = 0", "Error.stackTraceLimit > 0"),
     ("console.log.left = 1", "!console.log.left"),
+    (
+        "new Intl.Segmenter().segment('').containing.left = 1",
+        "!new Intl.Segmenter().segment('').containing.left",
+    ),
+    (
+        "Object.getPrototypeOf(new Intl.Segmenter().segment('')[Symbol.iterator]()).left = 1",
+        "!new Intl.Segmenter().segment('')[Symbol.iterator]().left",
+    ),
     ("Math.random()", "Math.random() === 0.8444218515250481"),
     ("input.p = 9", "input.p === 0.3"),
     ("return { get x() { Object.prototype.left = 1 } }", "!({}).left"),

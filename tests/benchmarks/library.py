@@ -27,7 +27,7 @@ def main():
         for name, workload in every.items():
             show(name, single_runs(runner, node, workload))
         print()
-        heading("run_many of 1,000, for each", "Formulet", "quickjs-ng")
+        heading("run_many of 1,000, for each", "Formulet", "quickjs-ng", "bare V8")
         for name in ("tiny", "excess risk"):
             show(name, batches(runner, every[name]))
         print()
@@ -85,12 +85,16 @@ def batches(runner, workload):
         assert len(list(map(succeeded, outcomes))) == 1000
         return seconds / 1000
 
-    return side_by_side(
-        {
-            "Formulet": ours,
-            "quickjs-ng": lambda: peers.seconds_each(quick, [draw() for _ in range(1000)]),
-        }
-    )
+    def in_bare_v8():
+        inputs = [draw() for _ in range(1000)]
+        return timed(lambda: bare(inputs)) / 1000
+
+    def in_quickjs():
+        return peers.seconds_each(quick, [draw() for _ in range(1000)])
+
+    each = f"input => {{ {example.code} }}"
+    with peers.on_bare_v8(f"(text => JSON.stringify(JSON.parse(text).map({each})))") as bare:
+        return side_by_side({"Formulet": ours, "quickjs-ng": in_quickjs, "bare V8": in_bare_v8})
 
 
 def edits(runner, node, workload):

@@ -28,7 +28,7 @@ VARIED = {"tiny": "p", "excess risk": "second", "penguin training": "rate", "10,
 
 def requests_a_second(url, folder):
     report = run(
-        ["wrk", "-t1", "-c16", "-d2s", "--timeout", "30s", "-s", "post.lua", url], cwd=folder
+        ["wrk", "-t1", "-c16", "-d3s", "--timeout", "30s", "-s", "post.lua", url], cwd=folder
     ).stdout
     assert "Non-2xx" not in report, report
     return float(re.search(r"Requests/sec:\s+([\d.]+)", report)[1])
@@ -72,7 +72,18 @@ def compare(workload, varied, folder):
     )
     (folder / "body.json").write_text(json.dumps({"input": input}))
     (folder / "source.js").write_text(peers.function_source(example), encoding="utf-8")
-    granian = [sys.executable, "-m", "granian", "--interface", "wsgi", "--no-log", "--port", "PORT"]
+    granian = [
+        sys.executable,
+        "-m",
+        "granian",
+        "--interface",
+        "wsgi",
+        "--no-log",
+        "--http",
+        "1",
+        "--port",
+        "PORT",
+    ]
     with (
         serving(example.folder, "--processes", PROCESSES, stdout=subprocess.DEVNULL) as ours,
         server(["node", peers.NODE_PEER, "PORT", PROCESSES, "source.js"], folder) as node,

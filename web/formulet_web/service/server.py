@@ -10,7 +10,7 @@ from pathlib import Path
 
 from flask import Flask
 from granian import Granian
-from granian.constants import Interfaces
+from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
 from formulet.settings import SettingError, how_to_set
@@ -53,6 +53,7 @@ def run_server(folder: Path, settings: ServerSettings, watch: bool) -> None:
         blocking_threads=threads,
         backpressure=4096,
         websockets=False,
+        http=HTTPModes.http1,
         log_level=LogLevels.error,
         log_access=settings.access_log,
         respawn_failed_workers=True,

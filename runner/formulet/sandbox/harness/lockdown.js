@@ -61,7 +61,6 @@ function removeHostPowers() {
 // Built-ins that no global name leads to.
 function unnamedBuiltIns() {
   const helped = [].values().map?.(String);
-  const segments = Intl.Segmenter && new Intl.Segmenter().segment("");
   const samples = [
     function* () {},
     async () => {},
@@ -75,12 +74,26 @@ function unnamedBuiltIns() {
     globalThis.Iterator?.from({ next() {} }),
     globalThis.Iterator?.concat?.(),
     globalThis.Iterator?.zip?.([]),
-    segments,
-    segments?.[Symbol.iterator](),
   ];
   // Every error shares the accessors of its `stack`.
   const stack = Object.getOwnPropertyDescriptor(new Error(), "stack");
   return [...samples.filter(Boolean).map(Object.getPrototypeOf), stack?.get, stack?.set];
+}
+
+// Two more, frozen on first use: making a sample would add 8 ms to every worker's start.
+function guardSegments({ prototype }) {
+  const { segment } = prototype;
+  const freezePrototype = (sample) => {
+    const hidden = Object.freeze(getPrototypeOf(sample));
+    const keys = ownKeys(hidden);
+    for (let i = 0; i < keys.length; i++) Object.freeze(hidden[keys[i]]);
+    return sample;
+  };
+  prototype.segment = function (text) {
+    const segments = freezePrototype(segment.call(this, text));
+    freezePrototype(segments[Symbol.iterator]());
+    return segments;
+  };
 }
 
 function freezeAll(roots) {
@@ -99,6 +112,7 @@ function freezeAll(roots) {
 function lockDown() {
   const roots = [globalThis, ...unnamedBuiltIns()];
   removeHostPowers();
+  if (Intl.Segmenter) guardSegments(Intl.Segmenter);
   // Inherited from Object.prototype, this hook would hand out objects that are not frozen.
   Error.prepareStackTrace = undefined;
   const generatorFunctions = Object.getPrototypeOf(function* () {});
