@@ -1,12 +1,14 @@
-"""From a slider's move to its result in the page, in headless Chromium."""
+"""From a slider's move, or a saved file, to the result in the page, in headless Chromium."""
 
 import statistics
 import subprocess
+import tempfile
+from pathlib import Path
 
-from measuring import duration, heading, row
+from measuring import duration, heading, row, timed
 from playwright.sync_api import sync_playwright
 
-from support import GALLERY, eventually, launch_chromium, serving
+from support import GALLERY, eventually, launch_chromium, serving, write_example
 
 DRAG = """async (element) => {
   const slider = element.shadowRoot.querySelector("[type=range]");
@@ -25,17 +27,40 @@ DRAG = """async (element) => {
 }"""
 
 
-def main():
-    heading("Slider to result", "Median", "95th percentile")
-    with serving(GALLERY, stdout=subprocess.DEVNULL) as server, sync_playwright() as playwright:
-        page = launch_chromium(playwright).new_page()
+def dragging(page):
+    with serving(GALLERY, stdout=subprocess.DEVNULL) as server:
         for id in ("bernoulli-variance", "hoeffding-bound", "penguin-softmax"):
             page.goto(f"{server.url}/examples/{id}")
             # Until the badge shows, the service's own check is using the processors.
             eventually(lambda: "Agrees" in page.locator(".badge").text_content(), 120)
-            times = page.locator("formulet-example").evaluate(DRAG)
+            yield f"Slider to result: {id}", page.locator("formulet-example").evaluate(DRAG)
+
+
+def saving(page):
+    with tempfile.TemporaryDirectory() as collection:
+        folder = write_example(Path(collection, "coin"))
+
+        def save(number):
+            (folder / "snippet.js").write_text(f"return {{ variance: input.p + {number} }}")
+            page.locator(f".widget:has(.footer) dd:text-is('{number}.3')").wait_for()
+
+        with serving(
+            collection, "--watch", stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        ) as server:
+            page.goto(f"{server.url}/examples/coin")
+            yield (
+                "Save to result, with `--watch`",
+                [timed(lambda n=n: save(n)) for n in range(1, 41)],
+            )
+
+
+def main():
+    heading("In Chromium", "Median", "95th percentile")
+    with sync_playwright() as playwright:
+        page = launch_chromium(playwright).new_page()
+        for name, times in (*dragging(page), *saving(page)):
             row(
-                id,
+                name,
                 duration(statistics.median(times)),
                 duration(statistics.quantiles(times, n=20)[-1]),
             )
