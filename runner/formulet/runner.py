@@ -19,8 +19,9 @@ from formulet.workers.worker import Recipe, WorkerLost
 if TYPE_CHECKING:
     from formulet.format.example import Example
 
-# Edited code gets the processor only when stored snippets and the service leave it free.
-EDITED_NICENESS = 15
+# About a tenth of a contended core: runaways hardly slow stored snippets, and honest edits still
+# finish on a busy machine.
+EDITED_NICENESS = 10
 
 
 class Runner:

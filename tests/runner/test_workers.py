@@ -1,4 +1,5 @@
 import asyncio
+import functools
 import json
 import os
 import signal
@@ -141,7 +142,9 @@ assert runner.run(coin).status == "ok" and runner.stored.pool.pids == before
 @pytest.mark.parametrize(("sent", "code"), [(signal.SIGINT, 130), (9, -9)])
 def test_a_busy_worker_ends_with_its_parent(make, sent, code):
     command = [*FORMULET, "run", make(snippet="for (;;);"), "--timeout-seconds", "600"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE) as parent:
+    # A shell's background job inherits SIGINT ignored, as a terminal's command does not.
+    as_in_a_terminal = functools.partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(command, stderr=subprocess.PIPE, preexec_fn=as_in_a_terminal) as parent:
         [worker] = eventually(lambda: spinning(psutil.Process(parent.pid)))
         parent.send_signal(sent)
         assert parent.wait(30) == code
