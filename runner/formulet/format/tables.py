@@ -15,6 +15,7 @@ from formulet.problems import LoadError, Problem, suggest
 
 # Commas lose a tie, because they also turn up inside the numbers of a file with semicolons.
 DELIMITERS = "\t;,"
+NO_DELIMITER = "\0"
 YEAR = re.compile(r"(1[89]|2[01])\d\d")
 
 
@@ -59,33 +60,32 @@ def read_table(path: Path, spec: DataFile) -> list[dict[str, Any]]:
 
 def _split(text: str, path: Path) -> list[Row]:
     """The rows that are not blank, split at the delimiter that makes the longest table."""
-    faults, candidates = [], []
-    for delimiter in DELIMITERS:
-        if delimiter not in text:
-            continue
+    faults, candidates, undivided = [], [], []
+    for delimiter in [d for d in DELIMITERS if d in text] + [NO_DELIMITER]:
         try:
             rows = _rows(text, delimiter)
         except csv.Error as error:
-            faults.append(str(error))
+            faults.append(error)
             continue
-        divided = [row for row in rows if len(row.cells) > 1]
-        # "1,5" under a header of one word is one column with decimal commas.
-        decimals = (
-            delimiter == ","
-            and divided == rows[1:]
-            and all(len(row.cells) == 2 and looks_numeric(",".join(row.cells)) for row in divided)
-        )
-        below_titles = len(divided) > 1 and divided == rows[-len(divided) :]
-        if (len(divided) * 2 > len(rows) or below_titles) and not decimals:
+        undivided = rows
+        if _is_divided(rows, delimiter):
             candidates.append(rows)
     if candidates:
         return max(candidates, key=_even_rows)
-    try:
-        return _rows(text, "\0")
-    except csv.Error as error:
-        reason = faults[-1] if faults else error
-        message = f"This is not valid CSV ({reason}). Look for a stray or unclosed quote."
-        raise LoadError(Problem(path, message)) from None
+    if faults:
+        message = f"This is not valid CSV ({faults[-1]}). Look for a stray or unclosed quote."
+        raise LoadError(Problem(path, message))
+    return undivided
+
+
+def _is_divided(rows: list[Row], delimiter: str) -> bool:
+    divided = [row for row in rows if len(row.cells) > 1]
+    # "1,5" under a header of one word is one column with decimal commas.
+    numbers = all(looks_numeric(",".join(row.cells)) for row in rows[1:])
+    if delimiter == "," and numbers and rows and len(rows[0].cells) == 1:
+        return False
+    at_an_end = len(divided) > 1 and (divided[0] is rows[0] or divided == rows[-len(divided) :])
+    return len(divided) * 2 > len(rows) or at_an_end
 
 
 def _even_rows(rows: list[Row]) -> int:

@@ -14,7 +14,7 @@ from formulet.sandbox.confinement import confine
 from formulet.sandbox.harness_source import harness_source
 from formulet.workers.child import Channel
 
-READY, MUST_SETTLE = "0", "1"
+MUST_SETTLE = "1"
 
 
 class BareRacer(MiniRacer):
