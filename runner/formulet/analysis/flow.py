@@ -39,7 +39,7 @@ class Step:
 def flow(example: Example) -> list[Step]:
     declaration = example.declaration
     scopes = Scopes(parse(example.code))
-    outer = {"input": list(declaration.inputs), "data": list(declaration.data)}
+    outer = {owner: declaration.fields_of[owner] for owner in ("input", "data")}
     dependencies = Dependencies(scopes, outer)
     steps = []
     for owner in ("input", "data"):

@@ -1,6 +1,5 @@
 """One example's check from start to end, and many of them side by side."""
 
-import os
 import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -18,7 +17,7 @@ from formulet.checking.report import Finding, Report
 from formulet.checking.shrinking import shrink
 from formulet.checking.snapshot import check_snapshot, read_snapshot, update_snapshot
 from formulet.checking.trials import Fault, Trial, try_inputs
-from formulet.format.example import DECLARATION, Example
+from formulet.format.example import DECLARATION, Example, example_id
 from formulet.format.loading import load_with_problems
 from formulet.problems import LoadError, Problem
 from formulet.reference.comparison import Comparison
@@ -64,9 +63,7 @@ class Checker:
         for pool in (self._runner.references.pool, self._generators, self._runner.stored.pool):
             pool.warm()
         example, problems = load_with_problems(folder)
-        report = Report(
-            Path(os.path.abspath(folder)).name, folder, example.fingerprint if example else None
-        )
+        report = Report(example_id(folder), folder, example.fingerprint if example else None)
         report.findings += [Finding.of("file", problem) for problem in problems]
         try:
             if example:

@@ -1,6 +1,6 @@
 """Claims that are valid JavaScript, but are true whatever the result."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
 from tree_sitter import Node
 
@@ -21,12 +21,7 @@ def lint_claims(declaration: Declaration) -> Iterator[tuple[str, str]]:
 
 
 def _undeclared(declaration: Declaration, scopes: Scopes) -> Iterator[str]:
-    tables: dict[str, Collection[str]] = {
-        "input": declaration.inputs,
-        "result": declaration.results,
-        "data": declaration.data,
-    }
-    for owner, known in tables.items():
+    for owner, known in declaration.fields_of.items():
         for name, _ in scopes.reads_of(owner):
             if name != ANY_FIELD and name not in known:
                 yield f"{owner}.{name} is not declared. {suggest(name, known)}"

@@ -44,11 +44,8 @@ def lint(example: Example, typesetter: Typesetter) -> list[Problem]:
 
 
 def _undeclared_reads(example: Example, scopes: Scopes) -> Iterator[Problem]:
-    declaration = example.declaration
-    for owner, known, table in (
-        ("input", declaration.inputs, "inputs"),
-        ("data", declaration.data, "data"),
-    ):
+    for owner, table in (("input", "inputs"), ("data", "data")):
+        known = example.declaration.fields_of[owner]
         first_reads = dict(reversed(list(scopes.reads_of(owner))))
         for name, node in reversed(first_reads.items()):
             if name not in known and name != ANY_FIELD:
@@ -105,12 +102,7 @@ def _latex(declaration: Declaration, typesetter: Typesetter) -> Iterator[Note]:
 def _dangling_names(example: Example, scopes: Scopes) -> Iterator[Note]:
     declaration = example.declaration
     names = [*declaration.inputs, *declaration.results, *(v.name for v in scopes.variables)]
-    for owner, table in (
-        ("input", declaration.inputs),
-        ("result", declaration.results),
-        ("data", declaration.data),
-    ):
-        names += [f"{owner}.{name}" for name in table]
+    names += [f"{owner}.{name}" for owner, known in declaration.fields_of.items() for name in known]
     for index, entry in enumerate(declaration.symbols):
         if entry.name is not None and entry.name not in names:
             message = f"No input, variable or result is called {entry.name!r}."

@@ -1,12 +1,12 @@
 """`formulet new`."""
 
-import os
 import shlex
 from pathlib import Path
 
 import click
 
 from formulet.authoring.scaffold import files_around, template_files, write_example
+from formulet.format.example import example_id
 from formulet.runner import Runner
 from formulet.terminal import printable
 
@@ -21,7 +21,7 @@ def new(folder: Path, snippet: Path | None) -> None:
         advice = "It passes as it is. Edit its three files to make it yours."
     else:
         with Runner() as runner:
-            files = files_around(snippet, Path(os.path.abspath(folder)).name, runner)
+            files = files_around(snippet, example_id(folder), runner)
         if snippet.resolve().parent == folder.resolve():
             # The snippet and its data are already where they belong.
             there = {snippet.name, *(name for name in files if name.endswith(".csv"))}

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from formulet.format.example import DECLARATION, SNIPPET, Example
+from formulet.format.example import DECLARATION, SNIPPET, Example, example_id
 from formulet.format.loading import load
 from formulet.problems import LoadError, Problem, suggest
 
@@ -78,7 +78,7 @@ def load_collection(
             example = (kept or {}).get(folder) or load(folder)
             collection.examples[example.id] = example
         except LoadError as error:
-            collection.broken[Path(os.path.abspath(folder)).name] = error.problems
+            collection.broken[example_id(folder)] = error.problems
     return collection
 
 

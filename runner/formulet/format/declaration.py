@@ -290,6 +290,11 @@ class Declaration(Table):
         """The part that describes values, in a form that a worker can validate again."""
         return self.model_dump(include={"title", "sizes", "inputs", "results"})
 
+    @property
+    def fields_of(self) -> dict[str, list[str]]:
+        """What JavaScript may read from `input`, `result` and `data`."""
+        return {"input": [*self.inputs], "result": [*self.results], "data": [*self.data]}
+
     @cached_property
     def defaults(self) -> dict[str, Any]:
         return {name: spec.default for name, spec in self.inputs.items()}

@@ -1,5 +1,6 @@
 """An example, as it stood on disk when it was loaded."""
 
+import os
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -15,6 +16,11 @@ DECLARATION = "example.toml"
 SNIPPET = "snippet.js"
 REFERENCE = "reference.py"
 SNAPSHOT = "snapshot.json"
+
+
+def example_id(folder: Path) -> str:
+    """The folder's name, even when it is given as `.`."""
+    return Path(os.path.abspath(folder)).name
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from pydantic_core import to_json
 
 from formulet.format.declaration import DataFile, Declaration
-from formulet.format.example import DECLARATION, REFERENCE, SNAPSHOT, SNIPPET, Example
+from formulet.format.example import DECLARATION, REFERENCE, SNAPSHOT, SNIPPET, Example, example_id
 from formulet.format.files import read_text
 from formulet.format.parsing import parse_declaration
 from formulet.format.tables import read_table
@@ -62,7 +62,7 @@ def load_with_problems(folder: Path) -> tuple[Example | None, list[Problem]]:
     location = Path(os.path.abspath(folder))
     fingerprint = _fingerprint(location, reference, [text, code, data])
     example = Example(
-        location.name, folder, declaration, code, reference, data, fingerprint, location
+        example_id(folder), folder, declaration, code, reference, data, fingerprint, location
     )
     try:
         example.validate_input({})

@@ -79,11 +79,11 @@ def _split(text: str, path: Path) -> list[Row]:
 
 
 def _is_divided(rows: list[Row], delimiter: str) -> bool:
-    divided = [row for row in rows if len(row.cells) > 1]
     # "1,5" under a header of one word is one column with decimal commas.
-    numbers = all(looks_numeric(",".join(row.cells)) for row in rows[1:])
-    if delimiter == "," and numbers and rows and len(rows[0].cells) == 1:
+    one_word = delimiter == "," and rows and len(rows[0].cells) == 1
+    if one_word and all(looks_numeric(",".join(row.cells)) for row in rows[1:]):
         return False
+    divided = [row for row in rows if len(row.cells) > 1]
     at_an_end = len(divided) > 1 and (divided[0] is rows[0] or divided == rows[-len(divided) :])
     return len(divided) * 2 > len(rows) or at_an_end
 

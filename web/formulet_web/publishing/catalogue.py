@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Self
 
@@ -42,7 +43,7 @@ class Catalogue(Collection):
         except LoadError:
             return cls(folder, {}, {})
 
-    @property
+    @cached_property
     def problems(self) -> list[Problem]:
         message = "Only examples at the top of a collection are published. Move these up."
         nested = [Problem(folder, message) for folder in subcollections(self.folder)]
