@@ -92,6 +92,7 @@ ERRORS = [
     ('let a;\nthrow new Error("δ < 0")', "threw", "δ < 0", 2),
     ('let a;\nthrow "plain text"', "threw", "plain text", 2),
     ("throw { get x() { throw 1 } }", "threw", "cannot be shown", 1),
+    ('throw new RangeError("Wrong string length.")', "threw", "Wrong string length.", 1),
     ("undeclared = 1; return 1", "threw", "not defined", 1),
     ("const down = () => down() + 1; return down()", "threw", "call stack", 1),
     ("Math.min = () => 0; return 1", "threw", "read-only", 1),

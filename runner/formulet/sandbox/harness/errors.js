@@ -24,16 +24,16 @@ function wording(thrown) {
 
 function describeThrown(thrown, code) {
   const message = wording(thrown);
-  if (/^RangeError: .*(allocation failed|string length|Out of memory)/.test(message)) {
-    return { status: "memory", error: { message: limitMessages.memory } };
-  }
   const place = thrown instanceof Error && PLACE.exec(thrown.stack);
   const error = place ? { message, line: place[1] - LINES_BEFORE, column: +place[2] } : { message };
   // The engine's own errors come from slips, unless the snippet made one itself to throw.
   const builtIn = ERRORS.slice(1).some((type) => thrown?.constructor === type);
   const source = place ? code.split(/\r\n?|[\n\u2028\u2029]/)[error.line - 1] : "";
   const made = /^(new\s+)?\w*Error\s*\(/.test(source?.slice(error.column - 1));
-  return { status: "threw", error, rejected: !builtIn || (made && !/call stack/.test(message)) };
+  const rejected = !builtIn || (made && !/call stack/.test(message));
+  return !rejected && /^RangeError: .*(allocation failed|string length|Out of memory)/.test(message)
+    ? { status: "memory", error: { message: limitMessages.memory } }
+    : { status: "threw", error, rejected };
 }
 
 function describeUnencodable({ status, reason, path }) {
