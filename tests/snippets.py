@@ -66,6 +66,15 @@ RESULTS = [
     ("return [new Float32Array([0.25]), new Int8Array([-1])]", "[[0.25],[-1]]"),
     ("return { $number: 'NaN', $$bigint: 1, $x: 2 }", '{"$$number":"NaN","$$$bigint":1,"$x":2}'),
     ("return { ['__proto__']: 1, toJSON: 2 }", '{"__proto__":1,"toJSON":2}'),
+    (
+        """return ['{"$number":"-0.0"}', { $number: '1' }, -0]""",
+        r'["{\"$number\":\"-0.0\"}",{"$$number":"1"},-0.0]',
+    ),
+    ("let n = 0; return { get a() { return n++ ? NaN : 1 }, b: n }", '{"a":1,"b":0}'),
+    ("Object.prototype.extra = () => 1; return { a: [{}] }", '{"a":[{}]}'),
+    ("Object.prototype.toJSON = () => 'other'; return { a: [1] }", '{"a":[1]}'),
+    ("class A { x = 1; toJSON() { return 2 } } return [new A()]", '[{"x":1}]'),
+    ("class L extends Array { toJSON() { return 2 } } return L.of(1)", "[1]"),
     ("const shared = [1]; return [shared, shared]", "[[1],[1]]"),
     ("Promise.reject(new Error('late')); return 1", "1"),
     ("return null", "null"),
@@ -85,7 +94,8 @@ ERRORS = [
     ("let a;\n\nreturn nothing;", "threw", "nothing is not defined", 3),
     ("let a;\r\nreturn a.b;", "threw", "TypeError", 2),
     ("let a;\nlet b = ];", "syntax_error", "SyntaxError", 2),
-    ("if (true) {\nreturn 1\n", "syntax_error", "SyntaxError", 2),
+    ("if (true) {\nreturn 1\n", "syntax_error", "ends too soon", 2),
+    ("if (true) {\r\rreturn 1", "syntax_error", "ends too soon", 3),
     ("return 2 }); (function () {", "syntax_error", "SyntaxError", 1),
     ("export default 1", "syntax_error", "only a function's body", 1),
     ("with ({}) {}", "syntax_error", "Strict mode", 1),
@@ -104,6 +114,12 @@ ERRORS = [
     ("return { m: new Map([[1, 2]]) }", "invalid_result", "Object.fromEntries", None),
     ("return [new Set([1])]", "invalid_result", "Set", None),
     ("return new Date(NaN)", "invalid_result", "Date", None),
+    (
+        "Object.defineProperty(Array.prototype, 'toJSON', { value: () => 0 }); return [1]",
+        "invalid_result",
+        "changed a built-in",
+        None,
+    ),
     ("return /x/", "invalid_result", "RegExp", None),
     ("return Symbol()", "invalid_result", "symbol", None),
     ("return '𝛿'.slice(1)", "invalid_result", "half of a character", None),
@@ -116,6 +132,8 @@ ERRORS = [
     ("return 10n ** 100000n", "invalid_result", "digits", None),
     ("return 'y'.repeat(3e6)", "output_limit", "result_kb", None),
     ("return '€'.repeat(5e5)", "output_limit", "1024 KB", None),
+    ("return Array(1e5).fill(Math.PI)", "output_limit", "result_kb", None),
+    ("return '\\0'.repeat(2e5)", "output_limit", "result_kb", None),
     ("return new Array(1e9)", "output_limit", "result_kb", None),
     (
         "let a = [1]; for (let i = 0; i < 60; i++) a = [a, a]; return a",
@@ -152,6 +170,38 @@ LEFTOVERS = [
         "Object.defineProperty(Array.prototype, 'at', { enumerable: true })",
         "!Object.keys(Array.prototype).length",
     ),
+    *(
+        (hide, "!Reflect.ownKeys(Array.prototype).some((k) => /left|stack|Intl/.test(String(k)))")
+        for hide in (
+            "Object.defineProperty(Array.prototype, 'left', { configurable: true })",
+            "Object.defineProperties(Array.prototype, { left: { configurable: true } })",
+            "Reflect.defineProperty(new Proxy(Array.prototype, {}), 'left', {})",
+            "Object.getOwnPropertyDescriptor(Object, 'defineProperty').get()(Array.prototype, 'left', {})",
+            "Error.captureStackTrace(Array.prototype)",
+            "Array.prototype.__proto__ = Intl.NumberFormat.prototype; Intl.NumberFormat.call(Array.prototype); Array.prototype.__proto__ = Object.prototype",
+            "new (class extends function () { return Array.prototype } { left })()",
+            "Array.prototype.__defineGetter__('left', () => { throw 1 })",
+        )
+    ),
+    *(
+        (
+            f"const key = {key}, was = Array.prototype[key]; {change}",
+            f"(({{ writable, enumerable }}) => writable && !enumerable)(Object.getOwnPropertyDescriptor(Array.prototype, {key}))",
+        )
+        for key in ("'with'", "Symbol.iterator")
+        for change in (
+            "delete Array.prototype[key]; Array.prototype[key] = was",
+            "Array.prototype.__defineGetter__(key, () => was)",
+            "Object.defineProperty(Array.prototype, key, { writable: false })",
+        )
+    ),
+    ("Array.prototype.__defineGetter__('x', () => { Object.prototype.left = 1 })", "!({}).left"),
+    ("delete Object.prototype.__proto__", "[].__proto__ === Array.prototype"),
+    (
+        "Array.prototype.push = function () { this[this.length] = { toJSON() { Object.prototype.left = 1 } } }; console.log(1); return 1",
+        "!({}).left",
+    ),
+    ("throw { get x() { Object.prototype.left = 1 } }", "!({}).left"),
     ("Array.prototype.map.left = 1", "![].map.left"),
     ("Object.getPrototypeOf([].values()).left = 1", "![].values().left"),
     ("Object.getPrototypeOf(async () => {}).left = 1", "!(async () => {}).left"),

@@ -1,8 +1,8 @@
 """Runs examples: validate the input, run the snippet, validate the result, compare if asked."""
 
 import weakref
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, Self
 
 from formulet.outcome import Error, Outcome, refusal
@@ -11,7 +11,8 @@ from formulet.reference import references
 from formulet.reference.comparison import Comparison
 from formulet.sandbox import sandbox
 from formulet.sandbox.harness_source import limit_messages
-from formulet.sandbox.sandbox import Job, Sandbox
+from formulet.sandbox.protocol import Job
+from formulet.sandbox.sandbox import Batch, Sandbox
 from formulet.settings import Settings
 from formulet.workers.pool import Busy, Pool
 from formulet.workers.worker import Recipe, WorkerLost
@@ -34,10 +35,7 @@ class Runner:
     def __init__(
         self, settings: Settings | None = None, *, queue_size: int | None = None, **changes: Any
     ) -> None:
-        settings = (
-            replace(settings, **changes) if settings else Settings.from_environment(**changes)
-        )
-        self.settings = settings
+        self.settings = settings = Settings.changed(settings, changes)
         patience = None if queue_size is None else 3 * settings.timeout_seconds
 
         def pool(recipe: Recipe) -> Pool:
@@ -82,35 +80,44 @@ class Runner:
         claims: bool = False,
     ) -> list[Outcome]:
         """One outcome for each input, in order."""
-        valid: list[dict[str, Any]] = []
-        refused: list[tuple[int, Outcome]] = []
-        for index, input in enumerate(inputs):
-            try:
-                valid.append(example.validate_input(input))
-            except InvalidValues as error:
-                refused.append((index, refusal(error.fields)))
-        outcomes = [o for batch in self.run_batches(example, valid, code, claims) for o in batch]
+        valid, refused = example.validate_input.many(list(inputs))
+        outcomes: list[Outcome] = []
+        unread: deque[Batch] = deque()
+
+        def catch_up() -> None:
+            while unread:
+                outcomes.extend(_read(example, unread.popleft(), code))
+
+        # Each batch is read and validated while V8 works on the next.
+        for batch in self._batches(example, valid, code, claims, catch_up):
+            unread.append(batch)
+        catch_up()
         if verify:
             outcomes = self._verified(example, valid, outcomes)
         if not refused:
             return outcomes
-        ran, by_index = iter(outcomes), dict(refused)
-        return [by_index.get(index) or next(ran) for index in range(len(valid) + len(refused))]
+        ran = iter(outcomes)
+        places = range(len(valid) + len(refused))
+        return [refusal(refused[i].fields) if i in refused else next(ran) for i in places]
 
     def run_batches(
         self, example: "Example", valid: list[dict[str, Any]], code: str | None, claims: bool
     ) -> Iterator[list[Outcome]]:
         """Outcomes for validated inputs as they come, so that the caller can stop early."""
+        return (_read(example, b, code) for b in self._batches(example, valid, code, claims))
+
+    def _batches(
+        self,
+        example: "Example",
+        valid: list[dict[str, Any]],
+        code: str | None,
+        claims: bool,
+        meanwhile: Callable[[], None] | None = None,
+    ) -> Iterable[Batch]:
         job = self._job(example, code, claims)
         if job is None:
-            yield [self._too_long() for _ in valid]
-            return
-        inputs = iter(valid)
-        for batch in (self.stored if code is None else self.edited).run_batches(job, valid):
-            if code is None:
-                for outcome, values in zip(batch, inputs, strict=False):
-                    _hold_to_declaration(example, outcome, values)
-            yield batch
+            return [Batch(valid, lambda: [self._too_long() for _ in valid])]
+        return (self.stored if code is None else self.edited).run_batches(job, valid, meanwhile)
 
     def _job(self, example: "Example", code: str | None, claims: bool) -> Job | None:
         """None if the code is over its limit."""
@@ -158,6 +165,14 @@ class Runner:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+def _read(example: "Example", batch: Batch, code: str | None) -> list[Outcome]:
+    outcomes = batch.outcomes()
+    if code is None:
+        for outcome, input in zip(outcomes, batch.inputs, strict=True):
+            _hold_to_declaration(example, outcome, input)
+    return outcomes
 
 
 def _hold_to_declaration(example: "Example", outcome: Outcome, input: dict[str, Any]) -> None:

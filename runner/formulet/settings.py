@@ -2,7 +2,7 @@
 
 import math
 import os
-from dataclasses import Field, dataclass, field, fields
+from dataclasses import Field, dataclass, field, fields, replace
 from typing import Any, Self
 
 SWITCHES = {"1": True, "true": True, "yes": True, "on": True}
@@ -65,6 +65,11 @@ class Settings:
             if text and spec.name not in values:
                 values[spec.name] = _parse(spec, text)
         return cls(**values)
+
+    @classmethod
+    def changed(cls, settings: Self | None, changes: dict[str, Any]) -> Self:
+        """These settings, or else the environment's, with the changes made."""
+        return replace(settings, **changes) if settings else cls.from_environment(**changes)
 
 
 def _parse(spec: Field[Any], text: str) -> Any:

@@ -45,6 +45,15 @@ def collection(tmp_path_factory):
     )
     tiny = 'x = { type = "number", min = 1e-12, max = 1, default = 0.5 }'
     write_example(folder / "tiny", declare(tiny), "return { y: input.x }", returning("input.x"))
+    values = "[0.1 + 0.2, 0.9999999, 1200, 100000.75, 1e-20, 1e30, -2.5e-10, NaN, -Infinity]"
+    write_example(
+        folder / "numbers",
+        declare(
+            'x = { type = "number", default = -0.0000123456789 }', 'y = "number[]"\nz = "integer"'
+        ),
+        f"console.log(input.x); return {{ y: {values}, z: -(3n ** 40n) }}",
+        f"from math import inf as Infinity, nan as NaN\ndef reference(input):\n    return {{'y': {values}, 'z': -(3**40)}}",
+    )
     text = f"'''{HOSTILE}'''"
     prose = f"'''{HOSTILE} [link](javascript:alert(1)) ![picture](https://example.org/a.png) $\\text{{<img src=x>}}$'''"
     write_example(

@@ -5,8 +5,6 @@ import pytest
 from playwright.sync_api import expect
 from widgets import Widget, opened
 
-from formulet_web.publishing.rendering import readable
-
 
 def test_a_reader_changes_an_input_and_sees_the_whole_result(page, site):
     widget = opened(page, site, "excess-risk-decomposition")
@@ -96,7 +94,15 @@ def test_numbers_are_shown_truthfully(page, served):
     widget.run(f"return {{ values: {json.dumps(values)}, gap: undefined }}")
     expect(widget.result("values")).to_have_text(shown)
     expect(widget.result("gap")).to_have_text("undefined")
-    assert readable(values) == shown
+
+
+def test_numbers_look_the_same_without_javascript(new_page, site):
+    page = new_page(java_script_enabled=False)
+    page.goto(f"{site}/examples/numbers")
+    expect(page.locator(".field .value")).to_have_text("−1.23457e-5")
+    shown = ["[0.3, 1.00000, 1200, 100001, 1e-20, 1e30, −2.5e-10, NaN, −∞]", f"−{3**40}"]
+    expect(page.locator(".results dd")).to_have_text(shown)
+    expect(opened(new_page(), site, "numbers").root.locator(".results dd")).to_have_text(shown)
 
 
 def test_the_flow_has_live_values_and_highlights_what_feeds_a_name(page, site):

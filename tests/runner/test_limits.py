@@ -2,7 +2,8 @@ import psutil
 import pytest
 
 import formulet
-from formulet.sandbox.sandbox import Job, Sandbox, recipe
+from formulet.sandbox.protocol import Job
+from formulet.sandbox.sandbox import Sandbox, recipe
 from formulet.workers.pool import Pool
 from support import alive, eventually
 

@@ -9,6 +9,7 @@ import psutil
 import pytest
 import requests
 
+from formulet.outcome import failure
 from formulet.runner import Runner
 from formulet_web import create_app
 from formulet_web.service.settings import ServerSettings
@@ -91,6 +92,19 @@ def test_a_broken_example_is_named_and_the_rest_are_served(make):
         assert page.status_code == 404
         assert "bad/example.toml: titel" in page.text
         assert str(collection) not in page.text
+
+
+def test_a_page_is_not_kept_if_its_worker_was_lost():
+    app = create_app(GALLERY)
+    client, page = app.test_client(), "/examples/bernoulli-variance"
+    try:
+        with mock.patch.object(Runner, "run", return_value=failure("internal", "Try again.")):
+            reply = client.get(page)
+        assert (reply.status_code, reply.headers["Retry-After"]) == (503, "1")
+        assert str(GALLERY) not in reply.text
+        assert '"value">0.21<' in client.get(page).text
+    finally:
+        app.extensions["formulet"].close()
 
 
 def test_a_port_in_use_is_refused(url):

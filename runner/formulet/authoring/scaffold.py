@@ -20,7 +20,7 @@ from formulet.format.writing import toml_key, toml_value
 from formulet.outcome import Outcome
 from formulet.problems import LoadError, Problem
 from formulet.runner import Runner
-from formulet.sandbox.sandbox import Job
+from formulet.sandbox.protocol import Job
 
 TEMPLATE = Path(__file__).with_name("template")
 # Tried in turn, until the snippet accepts its input and gives finite numbers.

@@ -23,8 +23,8 @@ from formulet.problems import LoadError, Problem
 from formulet.reference.comparison import Comparison
 from formulet.runner import Runner
 from formulet.settings import Settings
-from formulet.typesetting.latex import Typesetter
 from formulet.typesetting.lessons import lesson_files
+from formulet.typesetting.typesetter import Typesetter
 from formulet.workers.pool import Pool
 from formulet.workers.worker import WorkerLost
 

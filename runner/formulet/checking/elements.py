@@ -4,7 +4,7 @@ import math
 from random import Random
 from typing import Any
 
-from formulet.format.declaration import Input
+from formulet.format.quantities import Input
 
 STYLES = ("uniform", "round", "log", "special", "near bound", "echo")
 # How far generated numbers reach where no bound is declared, and how near they come to zero.

@@ -5,7 +5,8 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from formulet.format.declaration import Declaration, Input
+from formulet.format.declaration import Declaration
+from formulet.format.quantities import Input
 
 MOST_ENUMERATED = 5000
 

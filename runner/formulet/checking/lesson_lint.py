@@ -7,9 +7,9 @@ from formulet.checking.lint import BAD_LATEX
 from formulet.format.collection import missing_example
 from formulet.format.loading import load
 from formulet.problems import InvalidValues, LoadError, Problem
-from formulet.typesetting.latex import Typesetter
 from formulet.typesetting.lessons import Lesson, lesson_files, local_target, read_lesson
 from formulet.typesetting.markdown import maths_in
+from formulet.typesetting.typesetter import Typesetter
 
 
 def lint_lesson(path: Path, typesetter: Typesetter) -> list[Problem]:

@@ -14,8 +14,8 @@ from formulet.format.declaration import Declaration, Plot
 from formulet.format.example import DECLARATION, SNIPPET, Example
 from formulet.format.writing import toml_key
 from formulet.problems import InvalidValues, Problem, suggest
-from formulet.typesetting.latex import Typesetter
 from formulet.typesetting.markdown import declared_maths
+from formulet.typesetting.typesetter import Typesetter
 
 Note = tuple[str, str]
 BAD_LATEX = "This LaTeX does not parse: {} Correct the command or its braces."

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from formulet.checking.elements import STYLES, Elements
-from formulet.format.declaration import Input
+from formulet.format.quantities import Input
 
 PATTERNS = ("plain", "mixed", "repeats", "equal", "rising", "falling", "clustered", "sparse")
 

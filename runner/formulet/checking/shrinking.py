@@ -15,8 +15,8 @@ from formulet.checking.enumeration import size_names
 from formulet.checking.inputs import valid_inputs
 from formulet.checking.lists import fit_sum
 from formulet.checking.trials import Trial
-from formulet.format.declaration import Input
 from formulet.format.example import Example
+from formulet.format.quantities import Input
 
 MOST_SECONDS = 5
 BATCH = 64

@@ -8,7 +8,8 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, create_model
 
-from formulet.format.declaration import Declaration, Input, Quantity
+from formulet.format.declaration import Declaration
+from formulet.format.quantities import Input, Quantity
 
 PYTHON_TYPES = {"number": float, "integer": int, "boolean": bool, "string": str}
 # BaseModel's deprecated methods. An input may take their names, though no field may.

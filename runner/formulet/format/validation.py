@@ -1,15 +1,18 @@
 """Exact validation of inputs and results, with pydantic schemas made from the declaration."""
 
+import contextlib
 import math
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from pydantic import BaseModel
-from pydantic_core import CoreSchema, ErrorDetails, SchemaValidator, ValidationError
+from pydantic_core import ErrorDetails, SchemaValidator, ValidationError
 from pydantic_core import core_schema as cs
 
 from formulet.encoding import MAX_SAFE_INTEGER, show
-from formulet.format.declaration import Declaration, Input, Quantity
+from formulet.format.declaration import Declaration
+from formulet.format.quantities import Input, Quantity
+from formulet.format.schemas import field_schema
 from formulet.problems import InvalidValues, suggest
 
 # Wide enough for rounding in a long sum, too narrow for 0.333 + 0.333 + 0.333.
@@ -31,10 +34,10 @@ class Validator:
             for name, spec in specs.items()
             if spec.sums_to is not None or any(isinstance(size, str) for size in spec.shape or ())
         }
-        fields = {name: cs.typed_dict_field(_field_schema(spec)) for name, spec in specs.items()}
-        self._validate = SchemaValidator(
-            cs.typed_dict_schema(fields, extra_behavior="forbid")
-        ).validate_python
+        fields = {name: cs.typed_dict_field(field_schema(spec)) for name, spec in specs.items()}
+        schema = cs.typed_dict_schema(fields, extra_behavior="forbid")
+        self._validate = SchemaValidator(schema).validate_python
+        self._validate_all = SchemaValidator(cs.list_schema(schema, fail_fast=True)).validate_python
 
     def __call__(self, values: Any, input: dict[str, Any] | None = None) -> dict[str, Any]:
         """A result is validated along with its `input`, since the two may share sizes."""
@@ -48,6 +51,19 @@ class Validator:
         if self._lists and (fields := dict(self._list_faults(valid, input))):
             raise InvalidValues(fields)
         return valid
+
+    def many(self, each: list[Any]) -> tuple[list[dict[str, Any]], dict[int, InvalidValues]]:
+        """Those that are valid, and by its index what is wrong with each of the others."""
+        if not self._lists:
+            with contextlib.suppress(ValidationError):
+                return self._validate_all(each), {}
+        valid, faults = [], {}
+        for index, values in enumerate(each):
+            try:
+                valid.append(self(values))
+            except InvalidValues as error:
+                faults[index] = error
+        return valid, faults
 
     def _explain(self, detail: ErrorDetails) -> tuple[str, str]:
         got = detail["input"]
@@ -85,7 +101,7 @@ class Validator:
             for path, level, items in _lists_in(values[name], name, spec.depth):
                 why = spec.shape and self._length_fault(spec.shape[level], items, path, lengths)
                 if not why and spec.sums_to is not None and level == spec.depth - 1:
-                    why = _sum_fault(items, spec.sums_to)
+                    why = _sum_fault(items, spec.sums_to, sum_slack(spec))
                 if why:
                     yield path, why
                     break
@@ -113,10 +129,13 @@ def _lists_in(
             yield from _lists_in(row, f"{path}[{index}]", depth, level + 1)
 
 
-def _sum_fault(items: list[float], wanted: float) -> str | None:
+def sum_slack(spec: Quantity) -> float:
+    """How far a list's sum may be from `sums_to`."""
+    return 0 if spec.element == "integer" else SUM_TOLERANCE * (abs(spec.sums_to or 0) or 1)
+
+
+def _sum_fault(items: list[float], wanted: float, slack: float) -> str | None:
     total = sum(items)
-    exact = all(type(item) is int for item in items)
-    slack = 0 if exact else SUM_TOLERANCE * (abs(wanted) or 1)
     if math.isclose(total, wanted, rel_tol=0, abs_tol=slack):
         return None
     return f"Expected a sum of {show(wanted)}, got {show(total)}."
@@ -136,64 +155,3 @@ def describe(spec: Quantity) -> str:
     if spec.max is not None:
         return f"{noun} of at most {show(spec.max)}"
     return "a finite number" if noun == "a number" and isinstance(spec, Input) else noun
-
-
-def _field_schema(spec: Quantity) -> CoreSchema:
-    # Results come from JSON. Inputs may come from Python, as tuples or NumPy values.
-    is_input = isinstance(spec, Input)
-    schema = _element_schema(spec)
-    schema = _made_plain(schema, (float, int, str)) if is_input else schema
-    for size in reversed(spec.shape or [None] * spec.depth):
-        fixed = size if isinstance(size, int) else None
-        schema = cs.list_schema(
-            schema, min_length=fixed, max_length=fixed, strict=True, fail_fast=True
-        )
-        schema = _made_plain(schema, (list,)) if is_input else schema
-    if isinstance(spec, Input):
-        return cs.with_default_schema(schema, default=spec.default, validate_default=True)
-    return schema
-
-
-def _made_plain(schema: CoreSchema, usual: tuple[type, ...]) -> CoreSchema:
-    """Converts first, but calls into Python only for a value of an unusual type."""
-    either = [
-        cs.is_instance_schema(usual, cls_repr="usual"),
-        cs.no_info_plain_validator_function(_plain),
-    ]
-    return cs.chain_schema([cs.union_schema([*either], mode="left_to_right"), schema])
-
-
-def _plain(value: Any) -> Any:
-    if isinstance(value, tuple):
-        return list(value)
-    return value.tolist() if hasattr(value, "tolist") else value
-
-
-def _element_schema(spec: Quantity) -> CoreSchema:
-    is_input = isinstance(spec, Input)
-    schema: CoreSchema
-    if spec.element == "number":
-        schema = cs.float_schema(strict=True, allow_inf_nan=not is_input, ge=spec.min, le=spec.max)
-    elif spec.element == "integer":
-        # JavaScript cannot tell 2 from 2.0, so a whole float counts, while it is still exact.
-        exact = cs.float_schema(strict=True, ge=-MAX_SAFE_INTEGER, le=MAX_SAFE_INTEGER)
-        first = (
-            exact
-            if is_input
-            else cs.union_schema(
-                [cs.int_schema(strict=True), exact],
-                mode="left_to_right",
-                custom_error_type="int_type",
-            )
-        )
-        low, high = (None if bound is None else int(bound) for bound in (spec.min, spec.max))
-        schema = cs.chain_schema([first, cs.int_schema(ge=low, le=high)])
-    elif spec.element == "boolean":
-        schema = cs.bool_schema(strict=True)
-    else:
-        # Any constraint makes pydantic read the text, and so refuse half a surrogate pair.
-        schema = cs.str_schema(strict=True, min_length=0)
-    if not spec.choices:
-        return schema
-    choices = [float(c) for c in spec.choices] if spec.element == "number" else spec.choices
-    return cs.chain_schema([schema, cs.literal_schema(choices)])

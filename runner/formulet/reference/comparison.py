@@ -9,7 +9,8 @@ from formulet.outcome import Difference, Outcome, Verdict
 from formulet.reference.references import Answer
 
 if TYPE_CHECKING:
-    from formulet.format.declaration import Declaration, Tolerance
+    from formulet.format.declaration import Declaration
+    from formulet.format.quantities import Tolerance
 
 MOST_DIFFERENCES = 20
 # A gap this small between values this near zero is what cancellation leaves behind.

@@ -5,9 +5,6 @@ from typing import Any
 
 from formulet.settings import Settings, how_to_set
 
-# Lines that the harness puts ahead of a snippet (LINES_BEFORE in errors.js).
-LINES_BEFORE = 3
-
 
 def harness_source() -> str:
     """A function expression that takes `harness_limits(...)`."""

@@ -1,42 +1,32 @@
 """Sends batches of inputs to V8 workers, and turns whatever happens into outcomes."""
 
+import contextlib
 import logging
-import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any, NamedTuple
 
-from pydantic_core import from_json, to_json
-
-from formulet.encoding import decode
-from formulet.outcome import Error, Outcome, failure
-from formulet.sandbox.harness_source import LINES_BEFORE, harness_limits, limit_messages
+from formulet.outcome import Outcome, failure
+from formulet.sandbox.harness_source import harness_limits, limit_messages
+from formulet.sandbox.protocol import Job, Reply, ask, locate
 from formulet.settings import Settings
 from formulet.workers.pool import Busy, Pool
-from formulet.workers.worker import Recipe, Worker, WorkerLost
+from formulet.workers.worker import Recipe, WorkerLost
 
 log = logging.getLogger("formulet")
 
-SPOILED = b"2"
 IDLE_MB = 115
-PROGRAMS_KEPT = 64
-FIRST_BATCH, LARGEST_BATCH = 32, 1024
+FIRST_BATCH, LARGEST_BATCH = 32, 256
 # The harness ends a batch after 20 ms, so one that lasts this long holds a slow input.
 BATCH_SECONDS = 0.2
-# How a worker ends for want of memory: with a report, or on a silent trap (SIGILL or SIGTRAP).
-OUT_OF_MEMORY = re.compile(
-    r"out of memory|OOM|bad_alloc|invalid size|MemoryError|exit code -[45]\b"
-)
 
 
-@dataclass(frozen=True, slots=True)
-class Job:
-    # Stands for `program` in a worker that has seen it before.
-    key: str
-    program: dict[str, Any]
-    # Edited code, in place of the program's own.
-    code: str | None = None
-    claims: bool = False
+class Batch(NamedTuple):
+    """Inputs that have been run. Reading their outcomes needs no worker."""
+
+    inputs: Sequence[dict[str, Any]]
+    outcomes: Callable[[], list[Outcome]]
 
 
 def recipe(settings: Settings, nice: int = 0, confine: bool = True) -> Recipe:
@@ -60,79 +50,58 @@ class Sandbox:
 
     def run(self, job: Job, input: dict[str, Any]) -> Outcome:
         try:
-            outcome = self._ask(job, [input], self._seconds)[0]
+            reply = self.pool.use(lambda worker: ask(worker, job, [input], self._seconds))
         except Busy:
             return busy()
         except WorkerLost as lost:
             return self._explain(lost)
-        return outcome if outcome.error is None else self._located(outcome, job, input)
+        return (self._placed(reply, job, [input]) if reply.unplaced else reply.outcomes())[0]
 
-    def run_batches(self, job: Job, inputs: Sequence[dict[str, Any]]) -> Iterator[list[Outcome]]:
-        """An outcome for each input, in order, a batch at a time."""
+    def run_batches(
+        self,
+        job: Job,
+        inputs: Sequence[dict[str, Any]],
+        meanwhile: Callable[[], None] | None = None,
+    ) -> Iterator[Batch]:
+        """Runs the inputs in order. `meanwhile` is called while V8 works on a batch."""
         done, size = 0, FIRST_BATCH
+        seconds = min(BATCH_SECONDS, self._seconds)
         while done < len(inputs):
-            batch = inputs[done : done + size]
+            sent = inputs[done : done + size]
             try:
-                outcomes = self._ask(job, batch, min(BATCH_SECONDS, self._seconds))
+                reply = self.pool.use(
+                    partial(ask, job=job, inputs=sent, seconds=seconds, meanwhile=meanwhile)
+                )
             except (Busy, WorkerLost):
                 # One of them is at fault or just slow. Alone, each gets the whole time limit.
-                for input in batch:
-                    yield [self.run(job, input)]
-                    done += 1
-                size = FIRST_BATCH
+                for input in sent:
+                    yield Batch([input], [self.run(job, input)].copy)
+                done, size = done + len(sent), FIRST_BATCH
                 continue
-            if outcomes[0].status == "syntax_error":
-                place = self._located(outcomes[0], job, batch[0]).error
-                for outcome in outcomes:
-                    outcome.error = place
-            else:
-                for outcome, input in zip(outcomes, batch, strict=False):
-                    if outcome.error is not None:
-                        self._located(outcome, job, input)
-            done += len(outcomes)
-            growth = 8 if len(outcomes) == len(batch) else 1
-            size = min(len(outcomes) * growth, LARGEST_BATCH)
-            yield outcomes
+            ran = sent[: reply.size]
+            done += len(ran)
+            size = min(len(ran) * (8 if len(ran) == len(sent) else 1), LARGEST_BATCH)
+            # Placing an error takes a worker, so it cannot be left until the batch is read.
+            outcomes = self._placed(reply, job, ran).copy if reply.unplaced else reply.outcomes
+            yield Batch(ran, outcomes)
 
-    def _ask(self, job: Job, inputs: Sequence[dict[str, Any]], seconds: float) -> list[Outcome]:
-        reply = self.pool.use(lambda worker: _exchange(worker, job, inputs, seconds))
-        try:
-            tagged = reply.get("tagged")
-            outcomes = [
-                Outcome("ok", item["result"], [], None)
-                if len(item) == 1 and not tagged
-                else _outcome(item)
-                for item in reply["outcomes"]
-            ]
-            if not 0 < len(outcomes) <= len(inputs):
-                raise ValueError(len(outcomes))
-        except (ValueError, LookupError, TypeError, AttributeError):
-            # Only code that rewrote Array.prototype or Object.prototype can garble its own reply.
-            if len(inputs) > 1:
-                raise WorkerLost("died", "garbled reply") from None
-            message = "The result cannot be read, because the snippet changed a built-in."
-            return [failure("invalid_result", message)]
+    def _placed(self, reply: Reply, job: Job, inputs: Sequence[dict[str, Any]]) -> list[Outcome]:
+        """The outcomes, with a line and column for errors that came without them."""
+        outcomes = reply.outcomes()
+        place: dict[str, Any] | None = None
+        for outcome, input in zip(outcomes, inputs, strict=True):
+            if outcome.error and outcome.error.line == 0:
+                # A syntax error is the same for every input.
+                if place is None or outcome.status != "syntax_error":
+                    place = self._place(job, input)
+                outcome.error = replace(outcome.error, **place)
         return outcomes
 
-    def _located(self, outcome: Outcome, job: Job, input: dict[str, Any]) -> Outcome:
-        """Adds the line and column to an error that carries no stack."""
-        error = outcome.error
-        if error and error.line is None and outcome.status in ("syntax_error", "threw"):
-            try:
-                place = self.pool.use(lambda w: _exchange(w, job, [input], self._seconds, True))
-            except (Busy, WorkerLost):
-                return outcome
-            lines = (job.program["code"] if job.code is None else job.code).rstrip().split("\n")
-            line = place.get("line", 0) - LINES_BEFORE
-            if line > len(lines):
-                # V8 noticed an unclosed bracket only in the text that wraps the snippet.
-                error.line, error.column = len(lines), len(lines[-1]) + 1
-                error.message = "SyntaxError: The snippet ends too soon. Is a bracket still open?"
-            elif line > 0:
-                error.line, error.column = line, place["column"]
-            elif outcome.status == "syntax_error":
-                error.line, error.column = 1, 1
-        return outcome
+    def _place(self, job: Job, input: dict[str, Any]) -> dict[str, Any]:
+        place: dict[str, Any] = {"line": None}
+        with contextlib.suppress(Busy, WorkerLost):
+            place |= self.pool.use(lambda worker: locate(worker, job, input, self._seconds))
+        return place
 
     def _explain(self, lost: WorkerLost) -> Outcome:
         if lost.reason == "timeout":
@@ -145,46 +114,3 @@ class Sandbox:
 
 def busy() -> Outcome:
     return failure("busy", "Too many runs are waiting. Try again in a moment.")
-
-
-def _exchange(
-    worker: Worker, job: Job, inputs: Sequence[dict[str, Any]], seconds: float, locate: bool = False
-) -> Any:
-    request: dict[str, Any] = {"key": job.key, "inputs": inputs}
-    if job.key not in worker.known:
-        if len(worker.known) >= PROGRAMS_KEPT:
-            worker.known.clear()
-            request["forget"] = True
-        worker.known.add(job.key)
-        request["program"] = job.program
-    if job.code is not None:
-        request["code"] = job.code
-    if job.claims:
-        request["claims"] = True
-    if locate:
-        request["locate"] = True
-    try:
-        reply = worker.ask(to_json(request), seconds)
-    except WorkerLost as lost:
-        if lost.reason == "died" and OUT_OF_MEMORY.search(lost.details):
-            raise WorkerLost("memory", lost.details) from None
-        raise
-    if reply.startswith(SPOILED):
-        worker.stop("died")
-    try:
-        return from_json(reply[1:], allow_inf_nan=False)
-    except ValueError:
-        worker.stop("died")
-        return {}
-
-
-def _outcome(item: dict[str, Any]) -> Outcome:
-    error = item.get("error")
-    return Outcome(
-        item.get("status", "ok"),
-        decode(item.get("result")),
-        item.get("logs", []),
-        error and Error(**error),
-        claims=item.get("claims"),
-        rejected=item.get("rejected", False),
-    )

@@ -6,15 +6,17 @@ import json
 import os
 import re
 import sys
-from typing import Any
+from typing import Any, cast
 
-from py_mini_racer import JSEvalException, MiniRacer, init_mini_racer
+from py_mini_racer import JSEvalException, JSMappedObject, MiniRacer, init_mini_racer
 
 from formulet.sandbox.confinement import confine
 from formulet.sandbox.harness_source import harness_source
 from formulet.workers.child import Channel
 
 MUST_SETTLE = "1"
+# Text in a script costs 4 µs a kilobyte. Handing it over as a value costs 30 µs, whatever its size.
+LONGEST_LITERAL = 8000
 
 
 class BareRacer(MiniRacer):
@@ -38,23 +40,29 @@ class Engine:
         # A lexical name is no property of globalThis, so a snippet cannot look it up.
         self._name = f"_{os.urandom(12).hex()}"
         self._v8.eval(f"const {self._name} = {harness_source()}({json.dumps(setup['limits'])})")
+        self._harness = cast(JSMappedObject, self._v8.eval(self._name))
 
     def answer(self, request: str) -> str:
+        if len(request) > LONGEST_LITERAL:
+            self._harness["request"] = request
+            argument = f"{self._name}.request"
+        else:
+            argument = json.dumps(request)
         try:
-            reply = str(self._v8.eval(f"{self._name}.run({json.dumps(request)})"))
+            reply = str(self._v8.eval(f"{self._name}.run({argument})"))
         except JSEvalException as error:
-            reply = MUST_SETTLE + json.dumps(_place(str(error)))
+            reply = str(self._v8.eval(f"{self._name}.place{_place(str(error))}"))
         if reply[0] == MUST_SETTLE:
             # Pending promise callbacks run before any later evaluation does.
             reply = f"{self._v8.eval(f'{self._name}.settle()')}{reply[1:]}"
         return reply
 
 
-def _place(report: str) -> dict[str, int]:
+def _place(report: str) -> tuple[int, int]:
     """V8 reports an uncaught error as `name:line: message`, the source line, and a caret."""
     line = re.match(r"[^\n:]*:(\d+):", report)
     caret = re.search(r"^( *)\^+$", report, re.MULTILINE)
-    return {"line": int(line[1]), "column": len(caret[1]) + 1 if caret else 1} if line else {}
+    return int(line[1]) if line else 0, len(caret[1]) + 1 if caret else 1
 
 
 async def serve(channel: Channel) -> None:

@@ -11,7 +11,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.texmath import texmath_plugin
 
 from formulet.format.declaration import Declaration, is_web_link
-from formulet.typesetting.latex import Maths, Typeset
+from formulet.typesetting.typesetter import Maths, Typeset
 
 # Each kind of maths token, and whether it is displayed on a line of its own.
 MATHS_TOKENS = {

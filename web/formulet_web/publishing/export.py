@@ -12,7 +12,7 @@ from formulet.encoding import dumps
 from formulet.problems import LoadError, Problem
 from formulet.runner import Runner
 from formulet.settings import Settings
-from formulet.typesetting.latex import Typesetter
+from formulet.typesetting.typesetter import Typesetter
 from formulet_web.publishing.assets import asset_files
 from formulet_web.publishing.catalogue import Catalogue
 from formulet_web.publishing.site import Links, Site

@@ -13,9 +13,9 @@ from markupsafe import Markup
 from pydantic_core import to_json
 
 from formulet.runner import Runner
-from formulet.typesetting.latex import Typesetter
 from formulet.typesetting.lessons import LESSON_PARSER, Embed, local_target
 from formulet.typesetting.markdown import PARSER, maths_in
+from formulet.typesetting.typesetter import Typesetter
 from formulet_web.publishing.catalogue import Catalogue, Unavailable
 from formulet_web.publishing.rendering import TEMPLATES, Prose
 from formulet_web.publishing.widget import Widget

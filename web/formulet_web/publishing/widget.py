@@ -5,15 +5,16 @@ from dataclasses import asdict
 from typing import Any
 
 from markupsafe import Markup
-from werkzeug.exceptions import ServiceUnavailable
 
 from formulet.analysis.flow import flow
 from formulet.checking.report import Report
 from formulet.format.example import Example
+from formulet.format.validation import describe, sum_slack
+from formulet.problems import LoadError, Problem
 from formulet.runner import Runner
 from formulet.sandbox.harness_source import harness_limits
-from formulet.typesetting.latex import Typesetter
 from formulet.typesetting.markdown import declared_maths
+from formulet.typesetting.typesetter import Typesetter
 from formulet_web.publishing.rendering import TEMPLATES, Prose
 
 FLOW_GROUPS = {
@@ -24,9 +25,13 @@ FLOW_GROUPS = {
 }
 
 
+class TryAgain(LoadError):
+    """A worker was busy or lost. Raised, so that the trouble is not kept as the example's page."""
+
+
 class Widget:
     def __init__(self, example: Example, runner: Runner, typesetter: Typesetter) -> None:
-        self._example, self._runner = example, runner
+        self._example, self._runner, self._typesetter = example, runner, typesetter
         self._flow = flow(example)
         self._prose = Prose(typesetter, (piece for _, piece in declared_maths(example.declaration)))
 
@@ -37,13 +42,15 @@ class Widget:
         example, declaration = self._example, self._example.declaration
         outcome = None if live else self._runner.run(example, input, claims=True)
         if outcome and outcome.error and outcome.status in ("busy", "internal"):
-            # Raised, so that a passing trouble is not kept as the example's page.
-            raise ServiceUnavailable(outcome.error.message, retry_after=1)
+            raise TryAgain(Problem(example.folder, outcome.error.message))
+        input = declaration.defaults | dict(input)
         page = TEMPLATES.get_template("widget.html").render(
             example=example,
             declaration=declaration,
             prose=self._prose,
-            input=declaration.defaults | dict(input),
+            input=input,
+            input_text=self._readable(input if outcome else {}),
+            result_text=self._readable((outcome and outcome.result) or {}),
             outcome=outcome,
             flow={
                 title: [s for s in self._flow if s.kind in kinds]
@@ -53,6 +60,12 @@ class Widget:
             links=links,
         )
         return Markup(page)
+
+    def _readable(self, values: dict[str, Any]) -> dict[str, str]:
+        texts = self._typesetter.readable(values) if values else {}
+        if texts is None:
+            raise TryAgain(Problem(self._example.folder, "A worker was lost. Try again."))
+        return texts
 
     def _flow_names(self, name: str | None) -> str:
         """The steps that a glossary entry's name stands for."""
@@ -75,6 +88,8 @@ class Widget:
                 | {"type": spec.element}
                 for name, spec in specs.items()
             ]
+        for entry, spec in zip(described["inputs"], declaration.inputs.values(), strict=True):
+            entry |= {"wanted": describe(spec), "slack": sum_slack(spec)}
         settings = self._runner.settings
         return described | {
             "fingerprint": example.fingerprint,

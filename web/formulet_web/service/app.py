@@ -3,7 +3,6 @@
 import logging
 import os
 from collections.abc import Iterable
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
@@ -16,6 +15,7 @@ from formulet.format.collection import default_path, gallery
 from formulet.outcome import Error, failure
 from formulet.settings import how_to_set
 from formulet_web.publishing.catalogue import Unavailable
+from formulet_web.publishing.widget import TryAgain
 from formulet_web.service.api import api, outcome_response
 from formulet_web.service.models import Failure
 from formulet_web.service.pages import pages
@@ -48,9 +48,7 @@ def create_app(
     **changes: Any,
 ) -> Flask:
     """Serve a collection: by default ./examples, or else the gallery. Keywords are settings."""
-    settings = (
-        replace(settings, **changes) if settings else ServiceSettings.from_environment(**changes)
-    )
+    settings = ServiceSettings.changed(settings, changes)
     service = Service(Path(folder) if folder else default_collection(), settings, watch)
     app = Flask(__name__, static_folder=None)
     app.extensions["formulet"] = service
@@ -87,6 +85,8 @@ def _error_response(service: Service, error: Exception) -> Response:
     details: list[str] = []
     if isinstance(error, Unavailable):
         code, message, details = 404, error.message, error.details
+    elif isinstance(error, TryAgain):
+        code, message, headers = 503, error.problems[0].message, [("Retry-After", "1")]
     elif isinstance(error, HTTPException):
         code, message = error.code or 500, error.description or error.name
         headers = [header for header in error.get_headers() if header[0] != "Content-Type"]

@@ -13,7 +13,7 @@ from werkzeug.exceptions import Forbidden, TooManyRequests
 
 from formulet.runner import Runner
 from formulet.settings import how_to_set
-from formulet.typesetting.latex import Typesetter
+from formulet.typesetting.typesetter import Typesetter
 from formulet_web.publishing.catalogue import Catalogue
 from formulet_web.publishing.site import Links, Site
 from formulet_web.service.checks import Checks

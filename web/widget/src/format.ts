@@ -1,4 +1,4 @@
-// Values as readers see them. The counterpart for pages without JavaScript is rendering.py.
+// Values as readers see them. typesetter.py runs this too, for pages without JavaScript.
 
 const DIGITS = 6;
 
@@ -35,7 +35,7 @@ export function format(value: unknown, full = false): string {
   if (Array.isArray(value)) return `[${value.map((item) => format(item, full)).join(", ")}]`;
   const pairs = entries(value);
   if (pairs) return `{${pairs.map(([key, item]) => `${key}: ${format(item, full)}`).join(", ")}}`;
-  if (isRecord(value) && !value.$number) return String(value.$bigint);
+  if (isRecord(value) && !value.$number) return String(value.$bigint).replace("-", "−");
   const number = toNumber(value);
   return number === undefined ? String(value) : formatNumber(number, full);
 }

@@ -20,6 +20,9 @@ export interface Input extends Quantity {
   choice_labels?: string[];
   shape?: (number | string)[];
   sums_to?: number;
+  // One element's domain in words, and how far a sum may be off.
+  wanted: string;
+  slack: number;
 }
 
 export interface Plot {

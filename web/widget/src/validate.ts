@@ -1,26 +1,21 @@
-// Explains an input that breaks its declaration, in the terms of validation.py.
+// Holds inputs to their rules where there may be no Python. The bounds, the wording of a domain
+// and the slack in a sum all come from validation.py, and a test compares the two verdicts.
 import type { Bundle, Input, Value, Values } from "./types";
 
+function fits({ type, choices, min = -Infinity, max = Infinity }: Input, value: unknown) {
+  if (choices) return choices.includes(value as Value);
+  if (type === "boolean") return typeof value === type;
+  if (type === "string") return typeof value === type && (value as string).isWellFormed();
+  const exact = type === "integer" ? Number.isSafeInteger(value) : Number.isFinite(value);
+  return exact && (value as number) >= min && (value as number) <= max;
+}
+
 function elementFault(spec: Input, value: unknown): string {
-  const { type, choices, min = -Infinity, max = Infinity } = spec;
-  if (choices) return choices.includes(value as Value) ? "" : `Choose from ${choices.join(", ")}.`;
-  if (type === "string" || type === "boolean")
-    return typeof value === type ? "" : `Give a ${type}.`;
+  if (fits(spec, value)) return "";
   // The number box passes on what it cannot read one way only, such as 1,000.
-  if (typeof value === "string") return `Write ${value} without the comma, or with a point.`;
-  const fits = type === "integer" ? Number.isSafeInteger(value) : Number.isFinite(value);
-  if (fits && (value as number) >= min && (value as number) <= max) return "";
-  const low = min > -Infinity;
-  const high = max < Infinity;
-  const span =
-    low && high
-      ? ` from ${min} to ${max}`
-      : low
-        ? ` of at least ${min}`
-        : high
-          ? ` of at most ${max}`
-          : "";
-  return `Enter a ${type === "integer" ? "whole " : ""}number${span}.`;
+  return typeof value === "string" && /^\S*\d,\d{3}$/.test(value)
+    ? `Write ${value} without the comma, or with a point.`
+    : `Enter ${spec.wanted}.`;
 }
 
 export const sum = (items: Value[]) => (items as number[]).reduce((total, x) => total + x, 0);
@@ -43,8 +38,7 @@ export function faults({ inputs, sizes }: Bundle, values: Values): string[] {
       if (why) return `${level + 1 < spec.depth ? "Row" : "Item"} ${index + 1}: ${why}`;
     }
     const total = level + 1 === spec.depth ? spec.sums_to : undefined;
-    const slack = spec.type === "integer" ? 0 : 1e-9 * (Math.abs(total ?? 0) || 1);
-    const off = total !== undefined && Math.abs(sum(value) - total) > slack;
+    const off = total !== undefined && Math.abs(sum(value) - total) > spec.slack;
     return off ? `These add up to ${+sum(value).toPrecision(12)}, not ${total}.` : "";
   };
   return inputs.map((spec) => fault(spec, values[spec.name], 0));

@@ -9,7 +9,8 @@ function adjustConstructor(owner, name, adjust, call) {
   const original = owner[name];
   const adjusted = new Proxy(original, {
     construct: (target, args, newTarget) => Reflect.construct(target, adjust(args), newTarget),
-    apply: call ?? ((target, self, args) => Reflect.apply(target, self, adjust(args))),
+    // Without its `this`, on which Intl.NumberFormat would leave a hidden property.
+    apply: call ?? ((target, _, args) => Reflect.apply(target, undefined, adjust(args))),
   });
   original.prototype.constructor = adjusted;
   owner[name] = adjusted;

@@ -1,8 +1,9 @@
 // Captures console output as lines of text, within the limits.
 
 const LINE_LENGTH = 1000;
-let logs = [];
-let logLimit = 0;
+// JSON strings with commas between. A snippet could get hold of a list, through Array.prototype.
+let logs = "";
+let logCount = 0;
 
 function clip(text, length = LINE_LENGTH) {
   return (text.length > length ? `${text.slice(0, length)}…` : text).toWellFormed();
@@ -34,11 +35,13 @@ function inspect(value, room = LINE_LENGTH, depth = 0) {
 }
 
 function log(...values) {
-  if (logs.length > logLimit) return;
-  if (logs.length === logLimit) {
-    logs.push(limitMessages.logs);
-    return;
-  }
+  if (logCount > limits.logLines) return;
+  const line = logCount === limits.logLines ? limitMessages.logs : logLine(values);
+  logs += `${logs && ","}${JSON.stringify(line)}`;
+  logCount++;
+}
+
+function logLine(values) {
   if (typeof values[0] === "string" && values.length > 1) {
     const template = values.shift();
     const fill = (mark) => {
@@ -50,7 +53,7 @@ function log(...values) {
     values.unshift(template.replace(/%[sdifoOc]/g, fill));
   }
   const shown = values.slice(0, LINE_LENGTH).map((value) => clip(inspect(value)));
-  logs.push(clip(shown.join(" ")));
+  return clip(`${shown.join(" ")}`);
 }
 
 function installConsole() {

@@ -3,6 +3,7 @@
 const SOURCE_NAME = "formulet-snippet.js";
 // The Function constructor writes two lines ahead of the body, and "use strict" is a third.
 const LINES_BEFORE = 3;
+const LINE_BREAK = /\r\n?|[\n\u2028\u2029]/;
 const PLACE = /formulet-snippet\.js:(\d+):(\d+)\)?$/m;
 const HINTS = [
   [/^data is not/, "Name its files under [data] in example.toml."],
@@ -13,6 +14,11 @@ const HINTS = [
   ],
   [/^(setTimeout|setInterval|fetch|require|document|window) is not/, "A snippet only calculates."],
 ];
+
+// Written as text, so that a toJSON that the snippet left on Object.prototype has no say.
+function failure(status, message, where = "") {
+  return `"status":"${status}","error":{"message":${JSON.stringify(`${message}`)}${where}}`;
+}
 
 function wording(thrown) {
   if (!(thrown instanceof Error)) return clip(inspect(thrown));
@@ -25,18 +31,20 @@ function wording(thrown) {
 function describeThrown(thrown, code) {
   const message = wording(thrown);
   const place = thrown instanceof Error && PLACE.exec(thrown.stack);
-  const error = place ? { message, line: place[1] - LINES_BEFORE, column: +place[2] } : { message };
+  const [line, column] = place ? [place[1] - LINES_BEFORE, +place[2]] : [];
   // The engine's own errors come from slips, unless the snippet made one itself to throw.
   const builtIn = ERRORS.slice(1).some((type) => thrown?.constructor === type);
-  const source = place ? code.split(/\r\n?|[\n\u2028\u2029]/)[error.line - 1] : "";
-  const made = /^(new\s+)?\w*Error\s*\(/.test(source?.slice(error.column - 1));
+  const source = place ? code.split(LINE_BREAK)[line - 1] : "";
+  const made = /^(new\s+)?\w*Error\s*\(/.test(source?.slice(column - 1));
   const rejected = !builtIn || (made && !/call stack/.test(message));
-  return !rejected && /^RangeError: .*(allocation failed|string length|Out of memory)/.test(message)
-    ? { status: "memory", error: { message: limitMessages.memory } }
-    : { status: "threw", error, rejected };
+  if (!rejected && /^RangeError: .*(allocation failed|string length|Out of memory)/.test(message)) {
+    return failure("memory", limitMessages.memory);
+  }
+  const where = place ? `,"line":${line},"column":${column}` : placeLater();
+  return `${failure("threw", message, where)},"rejected":${rejected}`;
 }
 
 function describeUnencodable({ status, reason, path }) {
   const subject = status === "invalid_result" ? `result${clip(path, 200)} ` : "";
-  return { status, error: { message: subject + reason } };
+  return failure(status, subject + reason);
 }

@@ -32,12 +32,12 @@ function defineOwn(target, key, value) {
 }
 
 // Frozen as plain data, an inherited property would also refuse `error.name = "Mine"`.
-function allowOverride(owner, key, hidden, leadsToPromises = false) {
+function allowOverride(owner, key, hidden, onUse) {
   const value = owner[key];
   hidden.push(value);
   Object.defineProperty(owner, key, {
     get() {
-      if (leadsToPromises) mayHaveDeferred = true;
+      onUse?.();
       return value;
     },
     set(next) {
@@ -124,7 +124,15 @@ function lockDown() {
     [NativeFunction.prototype, "constructor"],
     [generatorFunctions, "constructor"],
   ]) {
-    if (key in owner) allowOverride(owner, key, roots, true);
+    if (key in owner) allowOverride(owner, key, roots, () => (mayHaveDeferred = true));
+  }
+  for (const [owner, key] of [
+    [Object, "defineProperty"],
+    [Object, "defineProperties"],
+    [Reflect, "defineProperty"],
+    [Error, "captureStackTrace"],
+  ]) {
+    if (key in owner) allowOverride(owner, key, roots, () => (mayHaveRedefined = true));
   }
   for (const { prototype } of [...ERRORS, AggregateError]) {
     for (const key of ["name", "message", "constructor"]) allowOverride(prototype, key, roots);

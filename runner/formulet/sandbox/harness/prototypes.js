@@ -13,14 +13,38 @@ function recordPrototype(target) {
     __proto__: null,
     ...getOwnPropertyDescriptor(target, key),
   }));
-  return { target, keys, descriptors, parent: getPrototypeOf(target) };
+  const values = keys.map((key) => target[key]);
+  // One comparison for each key, written out, is 20 times as fast as a loop over the keys.
+  const comparisons = keys.map((_, i) => `target[keys[${i}]] === values[${i}]`).join("&&");
+  const compare = Function("target", "keys", "values", `return () => ${comparisons}`);
+  const sameValues = compare(target, keys, values);
+  return { target, keys, descriptors, sameValues, parent: getPrototypeOf(target) };
 }
 
 const recorded = WATCHED.map(recordPrototype);
 
+// Set once a request has come near a function that can hide a property or make it read-only.
+let mayHaveRedefined = false;
+const TAKES_NO_KEYS = Object.freeze({ __proto__: null });
+
+function standsWhereItDid({ target, parent }) {
+  return isExtensible(target) && getPrototypeOf(target) === parent;
+}
+
+// Without those functions, a change shows as another value or as an enumerable key.
+function looksUntouched(record) {
+  try {
+    Object.assign(TAKES_NO_KEYS, record.target);
+    return standsWhereItDid(record) && record.sameValues();
+  } catch {
+    return false;
+  }
+}
+
 // Whether the prototype is now as it was. Some changes, such as a deletion, cannot be undone.
-function restorePrototype({ target, keys, descriptors, parent }) {
-  if (!isExtensible(target) || getPrototypeOf(target) !== parent) return false;
+function restorePrototype(record) {
+  if (!standsWhereItDid(record)) return false;
+  const { target, keys, descriptors } = record;
   const present = ownKeys(target);
   if (present.length < keys.length) return false;
   let matched = 0;
@@ -45,6 +69,9 @@ function restorePrototype({ target, keys, descriptors, parent }) {
   return matched === keys.length;
 }
 
-function restorePrototypes() {
-  return restorePrototype(recorded[0]) && restorePrototype(recorded[1]);
+// The quick look is for the runs of one batch. Between requests, which may be different people's,
+// nothing rests on the list of functions in lockdown.js.
+function restorePrototypes(quickly) {
+  const both = (check) => check(recorded[0]) && check(recorded[1]);
+  return (quickly && !mayHaveRedefined && both(looksUntouched)) || both(restorePrototype);
 }

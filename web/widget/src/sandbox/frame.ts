@@ -3,36 +3,29 @@ import type { Limits, Outcome, Run } from "../types";
 
 declare const WORKER_SOURCE: string;
 
+type Request = Run & { key: string; locate?: boolean };
+
 interface Message {
   lane: number;
   program: { code: string };
   limits: Limits;
-  request?: Run & { key: string; locate?: boolean };
+  request?: Request;
 }
 
-// Lines that the harness puts ahead of a snippet.
-const LINES_BEFORE = 3;
 const source = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
 const lanes: ({ worker: Worker; known: Set<string> } | undefined)[] = [];
 
-function exchange({ lane, program, limits }: Message, request: { key: string }) {
+function exchange({ lane, program, limits }: Message, request: Request) {
   lanes[lane] ??= { worker: new Worker(source), known: new Set() };
   const { worker, known } = lanes[lane];
-  return new Promise<{ outcomes: Outcome[]; line: number; column: number }>((resolve) => {
+  return new Promise<{ outcomes: Outcome[] }>((resolve) => {
     const finish = (json: string, spoiled: boolean) => {
       clearTimeout(timer);
       if (spoiled) {
         worker.terminate();
         lanes[lane] = undefined;
       }
-      try {
-        resolve(JSON.parse(json));
-      } catch {
-        fail(
-          "invalid_result",
-          "The result cannot be read, because the snippet changed a built-in.",
-        );
-      }
+      resolve(JSON.parse(json));
     };
     const fail = (status: string, message: string) =>
       finish(JSON.stringify({ outcomes: [{ status, error: { message } }] }), true);
@@ -46,16 +39,14 @@ function exchange({ lane, program, limits }: Message, request: { key: string }) 
 }
 
 async function answer(message: Message): Promise<Outcome[]> {
-  const { request, program } = message;
+  const { request } = message;
   if (!request) return [];
   const { outcomes } = await exchange(message, request);
-  const [{ status, error }] = outcomes;
-  if (error && !error.line && (status === "syntax_error" || status === "threw")) {
-    const located = { ...request, locate: true };
-    const { line, column } = await exchange(message, located);
-    const last = (request.code ?? program.code).trimEnd().split("\n").length;
-    if (line > LINES_BEFORE)
-      Object.assign(error, { line: Math.min(line - LINES_BEFORE, last), column });
+  const [{ error }] = outcomes;
+  // See locate.js. A second run that is stopped brings outcomes, and no place.
+  if (error?.line === 0) {
+    const { outcomes: _, ...place } = await exchange(message, { ...request, locate: true });
+    Object.assign(error, { line: null }, place);
   }
   return outcomes;
 }

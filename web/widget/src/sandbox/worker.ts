@@ -2,6 +2,7 @@
 
 interface Harness {
   run(request: string): string;
+  place(line: number, column: number): string;
   settle(): string;
 }
 
@@ -10,17 +11,16 @@ export function serve(makeHarness: (limits: unknown) => Harness) {
   const reply = postMessage.bind(self) as (message: string) => void;
   const later = setTimeout.bind(self);
   let harness: Harness;
-  const settleThenReply = (json: string) => later(() => reply(harness.settle() + json));
+  const answer = (text: string) =>
+    text[0] === "1" ? later(() => reply(harness.settle() + text.slice(1))) : reply(text);
   addEventListener("unhandledrejection", (event) => event.preventDefault());
   addEventListener("error", (event) => {
     if (!harness) return;
     event.preventDefault();
-    settleThenReply(JSON.stringify({ line: event.lineno, column: event.colno }));
+    answer(harness.place(event.lineno, event.colno));
   });
   addEventListener("message", ({ data }) => {
     harness ??= makeHarness(data.limits);
-    const answer = harness.run(data.request);
-    if (answer[0] === "1") settleThenReply(answer.slice(1));
-    else reply(answer);
+    answer(harness.run(data.request));
   });
 }
