@@ -1,8 +1,8 @@
 """Runs examples: validate the input, run the snippet, validate the result, compare if asked."""
 
 import weakref
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any, Self
 
 from formulet.outcome import Error, Outcome, refusal
@@ -12,7 +12,7 @@ from formulet.reference.comparison import Comparison
 from formulet.sandbox import sandbox
 from formulet.sandbox.harness_source import limit_messages
 from formulet.sandbox.protocol import Job
-from formulet.sandbox.sandbox import Batch, Sandbox
+from formulet.sandbox.sandbox import Sandbox
 from formulet.settings import Settings
 from formulet.workers.pool import Busy, Pool
 from formulet.workers.worker import Recipe, WorkerLost
@@ -66,8 +66,6 @@ class Runner:
         if job is None:
             return self._too_long()
         outcome = (self.stored if code is None else self.edited).run(job, values)
-        if code is None:
-            _hold_to_declaration(example, outcome, values)
         return self._verified(example, [values], [outcome])[0] if verify else outcome
 
     def run_many(
@@ -81,17 +79,8 @@ class Runner:
     ) -> list[Outcome]:
         """One outcome for each input, in order."""
         valid, refused = example.validate_input.many(list(inputs))
-        outcomes: list[Outcome] = []
-        unread: deque[Batch] = deque()
-
-        def catch_up() -> None:
-            while unread:
-                outcomes.extend(_read(example, unread.popleft(), code))
-
-        # Each batch is read and validated while V8 works on the next.
-        for batch in self._batches(example, valid, code, claims, catch_up):
-            unread.append(batch)
-        catch_up()
+        batches = self.run_batches(example, valid, code, claims, first=sandbox.LARGEST_BATCH)
+        outcomes = [outcome for batch in batches for outcome in batch]
         if verify:
             outcomes = self._verified(example, valid, outcomes)
         if not refused:
@@ -101,30 +90,26 @@ class Runner:
         return [refusal(refused[i].fields) if i in refused else next(ran) for i in places]
 
     def run_batches(
-        self, example: "Example", valid: list[dict[str, Any]], code: str | None, claims: bool
-    ) -> Iterator[list[Outcome]]:
-        """Outcomes for validated inputs as they come, so that the caller can stop early."""
-        return (_read(example, b, code) for b in self._batches(example, valid, code, claims))
-
-    def _batches(
         self,
         example: "Example",
         valid: list[dict[str, Any]],
         code: str | None,
         claims: bool,
-        meanwhile: Callable[[], None] | None = None,
-    ) -> Iterable[Batch]:
+        first: int = sandbox.FEW,
+    ) -> Iterator[list[Outcome]]:
+        """Outcomes for validated inputs as they come, so that the caller can stop early."""
         job = self._job(example, code, claims)
         if job is None:
-            return [Batch(valid, lambda: [self._too_long() for _ in valid])]
-        return (self.stored if code is None else self.edited).run_batches(job, valid, meanwhile)
+            return iter([[self._too_long() for _ in valid]])
+        return (self.stored if code is None else self.edited).run_batches(job, valid, first)
 
     def _job(self, example: "Example", code: str | None, claims: bool) -> Job | None:
         """None if the code is over its limit."""
         text = (example.code if code is None else code).encode(errors="replace")
         if len(text) > self.settings.code_kb * 1024:
             return None
-        return Job(example.fingerprint, example.program, code and text.decode(), claims)
+        finish = partial(_hold_to_declaration, example) if code is None else None
+        return Job(example.fingerprint, example.program, code and text.decode(), claims, finish)
 
     def _too_long(self) -> Outcome:
         return refusal({"code": limit_messages(self.settings)["code"]})
@@ -167,18 +152,16 @@ class Runner:
         self.close()
 
 
-def _read(example: "Example", batch: Batch, code: str | None) -> list[Outcome]:
-    outcomes = batch.outcomes()
-    if code is None:
-        for outcome, input in zip(outcomes, batch.inputs, strict=True):
-            _hold_to_declaration(example, outcome, input)
-    return outcomes
-
-
-def _hold_to_declaration(example: "Example", outcome: Outcome, input: dict[str, Any]) -> None:
-    if outcome.status == "ok":
+def _hold_to_declaration(
+    example: "Example", outcomes: list[Outcome], inputs: Sequence[dict[str, Any]]
+) -> None:
+    # Python calls a bound method faster than an object.
+    validate = example.validate_result.__call__
+    for outcome, input in zip(outcomes, inputs, strict=True):
+        if outcome.error:
+            continue
         try:
-            outcome.result = example.validate_result(outcome.result, input)
+            outcome.result = validate(outcome.result, input)
         except InvalidValues as error:
             message = f"The result breaks its declaration. {error}"
             outcome.status, outcome.result, outcome.error = "invalid_result", None, Error(message)

@@ -29,7 +29,9 @@ def main():
         print()
         heading("run_many of 1,000, for each", "Formulet", "quickjs-ng", "bare V8")
         for name in ("tiny", "excess risk"):
-            show(name, batches(runner, every[name]))
+            early, settled = batches(every[name])
+            show(f"{name}, calls 2 to 10", early)
+            show(f"{name}, calls 12 to 40", settled)
         print()
         heading("Never-seen edited code", "Formulet", *node.engines, "bare V8")
         for name in ("tiny", "excess risk"):
@@ -75,7 +77,8 @@ def single_runs(runner, node, workload):
         )
 
 
-def batches(runner, workload):
+def batches(workload):
+    """V8 stops to optimize several times in a new worker's first 10,000 runs."""
     example, draw, _ = workload
     quick = peers.on_quickjs(example)
 
@@ -93,8 +96,12 @@ def batches(runner, workload):
         return peers.seconds_each(quick, [draw() for _ in range(1000)])
 
     each = f"input => {{ {example.code} }}"
-    with peers.on_bare_v8(f"(text => JSON.stringify(JSON.parse(text).map({each})))") as bare:
-        return side_by_side({"Formulet": ours, "quickjs-ng": in_quickjs, "bare V8": in_bare_v8})
+    with (
+        formulet.Runner() as runner,
+        peers.on_bare_v8(f"(text => JSON.stringify(JSON.parse(text).map({each})))") as bare,
+    ):
+        contenders = {"Formulet": ours, "quickjs-ng": in_quickjs, "bare V8": in_bare_v8}
+        return side_by_side(contenders), side_by_side(contenders, 29)
 
 
 def edits(runner, node, workload):

@@ -28,7 +28,7 @@ def probe(_, request):
             allowed.append(name)
         except PermissionError:
             pass
-    return json.dumps({"allowed": allowed, "environment": dict(os.environ)})
+    yield json.dumps({"allowed": allowed, "environment": dict(os.environ)})
 
 
 def main(channel):

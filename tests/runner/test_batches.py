@@ -1,10 +1,12 @@
 import os
 import sys
+from unittest import mock
 
 import psutil
 import pytest
 
 import formulet
+from formulet.workers.worker import Worker
 from support import declare
 
 # By the input's last digit. Most batches then hold several kinds of outcome.
@@ -40,6 +42,15 @@ def test_a_batch_gives_what_single_runs_give(narrow, make):
 def test_a_syntax_error_is_placed_for_every_input(narrow, coin):
     outcomes = narrow.run_many(coin, [{}] * 400, code="let a;\nlet b = ];")
     assert [(o.status, o.error.line) for o in outcomes] == [("syntax_error", 2)] * 400
+
+
+def test_large_inputs_are_not_sent_all_at_once(narrow, make):
+    declaration = declare('s = { type = "string", default = "" }', 'y = "string"')
+    example = formulet.load(make(declaration, "return { y: input.s.repeat(3) }"))
+    with mock.patch.object(Worker, "ask", autospec=True, side_effect=Worker.ask) as ask:
+        outcomes = narrow.run_many(example, [{"s": "a" * 200_000}] * 40)
+    assert [len(outcome.result["y"]) for outcome in outcomes] == [600_000] * 40
+    assert max(len(call.args[1]) for call in ask.call_args_list) < 500_000
 
 
 def test_no_inputs_give_no_outcomes(narrow, coin):

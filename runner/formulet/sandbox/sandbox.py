@@ -2,14 +2,16 @@
 
 import contextlib
 import logging
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
+
+from pydantic_core import to_json
 
 from formulet.outcome import Outcome, failure
 from formulet.sandbox.harness_source import harness_limits, limit_messages
-from formulet.sandbox.protocol import Job, Reply, ask, locate
+from formulet.sandbox.protocol import Job, ask, locate
 from formulet.settings import Settings
 from formulet.workers.pool import Busy, Pool
 from formulet.workers.worker import Recipe, WorkerLost
@@ -17,16 +19,11 @@ from formulet.workers.worker import Recipe, WorkerLost
 log = logging.getLogger("formulet")
 
 IDLE_MB = 115
-FIRST_BATCH, LARGEST_BATCH = 32, 256
-# The harness ends a batch after 20 ms, so one that lasts this long holds a slow input.
+FEW, LARGEST_BATCH = 32, 1024
+# Judged by a batch's first input.
+BATCH_BYTES = 2**18
+# The harness ends a batch after 20 ms, so one that lasts ten times that holds a slow input.
 BATCH_SECONDS = 0.2
-
-
-class Batch(NamedTuple):
-    """Inputs that have been run. Reading their outcomes needs no worker."""
-
-    inputs: Sequence[dict[str, Any]]
-    outcomes: Callable[[], list[Outcome]]
 
 
 def recipe(settings: Settings, nice: int = 0, confine: bool = True) -> Recipe:
@@ -50,46 +47,39 @@ class Sandbox:
 
     def run(self, job: Job, input: dict[str, Any]) -> Outcome:
         try:
-            reply = self.pool.use(lambda worker: ask(worker, job, [input], self._seconds))
+            outcomes = self.pool.use(lambda worker: ask(worker, job, [input], self._seconds))
         except Busy:
             return busy()
         except WorkerLost as lost:
             return self._explain(lost)
-        return (self._placed(reply, job, [input]) if reply.unplaced else reply.outcomes())[0]
+        return self._placed(outcomes, job, [input])[0]
 
     def run_batches(
-        self,
-        job: Job,
-        inputs: Sequence[dict[str, Any]],
-        meanwhile: Callable[[], None] | None = None,
-    ) -> Iterator[Batch]:
-        """Runs the inputs in order. `meanwhile` is called while V8 works on a batch."""
-        done, size = 0, FIRST_BATCH
+        self, job: Job, inputs: Sequence[dict[str, Any]], first: int
+    ) -> Iterator[list[Outcome]]:
+        """An outcome for each input, in order. The first batch has at most `first` of them."""
         seconds = min(BATCH_SECONDS, self._seconds)
+        done, size = 0, first
         while done < len(inputs):
-            sent = inputs[done : done + size]
+            fitting = BATCH_BYTES // len(to_json(inputs[done])) + 1
+            batch = inputs[done : done + min(size, fitting, LARGEST_BATCH)]
             try:
-                reply = self.pool.use(
-                    partial(ask, job=job, inputs=sent, seconds=seconds, meanwhile=meanwhile)
-                )
+                outcomes = self.pool.use(partial(ask, job=job, inputs=batch, seconds=seconds))
             except (Busy, WorkerLost):
                 # One of them is at fault or just slow. Alone, each gets the whole time limit.
-                for input in sent:
-                    yield Batch([input], [self.run(job, input)].copy)
-                done, size = done + len(sent), FIRST_BATCH
+                yield from ([self.run(job, input)] for input in batch)
+                done, size = done + len(batch), FEW
                 continue
-            ran = sent[: reply.size]
-            done += len(ran)
-            size = min(len(ran) * (8 if len(ran) == len(sent) else 1), LARGEST_BATCH)
-            # Placing an error takes a worker, so it cannot be left until the batch is read.
-            outcomes = self._placed(reply, job, ran).copy if reply.unplaced else reply.outcomes
-            yield Batch(ran, outcomes)
+            done += len(outcomes)
+            size = len(outcomes) * (FEW if len(outcomes) == len(batch) else 1)
+            yield self._placed(outcomes, job, batch)
 
-    def _placed(self, reply: Reply, job: Job, inputs: Sequence[dict[str, Any]]) -> list[Outcome]:
+    def _placed(
+        self, outcomes: list[Outcome], job: Job, inputs: Sequence[dict[str, Any]]
+    ) -> list[Outcome]:
         """The outcomes, with a line and column for errors that came without them."""
-        outcomes = reply.outcomes()
         place: dict[str, Any] | None = None
-        for outcome, input in zip(outcomes, inputs, strict=True):
+        for outcome, input in zip(outcomes, inputs, strict=False):
             if outcome.error and outcome.error.line == 0:
                 # A syntax error is the same for every input.
                 if place is None or outcome.status != "syntax_error":

@@ -6,6 +6,7 @@ import json
 import os
 import re
 import sys
+from collections.abc import Iterator
 from typing import Any, cast
 
 from py_mini_racer import JSEvalException, JSMappedObject, MiniRacer, init_mini_racer
@@ -14,7 +15,7 @@ from formulet.sandbox.confinement import confine
 from formulet.sandbox.harness_source import harness_source
 from formulet.workers.child import Channel
 
-MUST_SETTLE = "1"
+MUST_SETTLE, MORE = "1", "3"
 # Text in a script costs 4 µs a kilobyte. Handing it over as a value costs 30 µs, whatever its size.
 LONGEST_LITERAL = 8000
 
@@ -42,14 +43,19 @@ class Engine:
         self._v8.eval(f"const {self._name} = {harness_source()}({json.dumps(setup['limits'])})")
         self._harness = cast(JSMappedObject, self._v8.eval(self._name))
 
-    def answer(self, request: str) -> str:
+    def answer(self, request: str) -> Iterator[str]:
         if len(request) > LONGEST_LITERAL:
             self._harness["request"] = request
             argument = f"{self._name}.request"
         else:
             argument = json.dumps(request)
+        yield (reply := self._call(f"run({argument})"))
+        while reply[0] == MORE:
+            yield (reply := self._call("resume()"))
+
+    def _call(self, call: str) -> str:
         try:
-            reply = str(self._v8.eval(f"{self._name}.run({argument})"))
+            reply = str(self._v8.eval(f"{self._name}.{call}"))
         except JSEvalException as error:
             reply = str(self._v8.eval(f"{self._name}.place{_place(str(error))}"))
         if reply[0] == MUST_SETTLE:
@@ -72,7 +78,8 @@ async def serve(channel: Channel) -> None:
     _give_way(setup["nice"])
     channel.send(json.dumps({"confined": setup["confine"] and confine(setup["memory_mb"])}))
     while True:
-        channel.send(engine.answer(channel.receive()))
+        for reply in engine.answer(channel.receive()):
+            channel.send(reply)
 
 
 def _give_way(niceness: int) -> None:

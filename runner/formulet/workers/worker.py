@@ -8,12 +8,9 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO, Any, Literal, cast
-
-from formulet.workers.placement import on_other_cores
 
 # Everything else in the environment may be a secret.
 KEPT_VARIABLES = ("SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "TMPDIR", "TEMP", "TMP")
@@ -83,17 +80,9 @@ class Worker:
         except WorkerLost as lost:
             raise WorkerLost("unstarted", lost.details) from None
 
-    def ask(
-        self, request: bytes, seconds: float, meanwhile: Callable[[], None] | None = None
-    ) -> bytes:
-        """`meanwhile` is called while the child works. It must not wait for a worker."""
+    def ask(self, request: bytes, seconds: float) -> bytes:
         self.deadline = time.monotonic() + seconds
-        if meanwhile:
-            with on_other_cores(self.process.pid):
-                self._write(request)
-                meanwhile()
-        else:
-            self._write(request)
+        self._write(request)
         return self._read()
 
     def receive(self, seconds: float) -> bytes:

@@ -56,7 +56,7 @@ function attempt(program, snippet, code, input, { claims, watch }) {
         ? describeUnencodable(thrown)
         : describeThrown(thrown, code);
     } catch {
-      return failure("threw", CANNOT_SHOW, placeLater());
+      return failure("threw", CANNOT_SHOW, UNPLACED);
     }
   }
 }

@@ -40,7 +40,7 @@ function describeThrown(thrown, code) {
   if (!rejected && /^RangeError: .*(allocation failed|string length|Out of memory)/.test(message)) {
     return failure("memory", limitMessages.memory);
   }
-  const where = place ? `,"line":${line},"column":${column}` : placeLater();
+  const where = place ? `,"line":${line},"column":${column}` : UNPLACED;
   return `${failure("threw", message, where)},"rejected":${rejected}`;
 }
 

@@ -2,14 +2,9 @@
 // Only the host is told that, and only if the error goes uncaught. So the host asks for the run
 // again with `locate`, catches what it throws, and passes the engine's line and column to place().
 
-let locating;
-let unplaced = false;
-
 // Stands in an error for its line and column.
-function placeLater() {
-  unplaced = true;
-  return ',"line":0';
-}
+const UNPLACED = ',"line":0';
+let locating;
 
 function throwAgain(program, code, input) {
   locating = { code, compiled: false };
@@ -25,7 +20,7 @@ function place(engineLine, column) {
   // Uncaught at any other time, an error is the harness's own.
   if (!locating) {
     spoiled = true;
-    return reply(1, `{${failure("internal", "The sandbox failed. Try again.")}}`);
+    return reply(`{${failure("internal", "The sandbox failed. Try again.")}}`);
   }
   const lines = locating.code.trimEnd().split(LINE_BREAK);
   const line = engineLine - LINES_BEFORE;
