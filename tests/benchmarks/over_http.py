@@ -101,5 +101,5 @@ def compare(workload, varied, folder):
             for url in urls.values()
         )
         return side_by_side(
-            {name: lambda url=url: requests_a_second(url, folder) for name, url in urls.items()}, 3
+            {name: lambda url=url: requests_a_second(url, folder) for name, url in urls.items()}, 7
         )

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from decimal import Decimal, InvalidOperation
 from typing import Any
 
-from formulet.checking.report import Finding, run_command
+from formulet.checking.repeating import run_command
+from formulet.checking.report import Finding
 from formulet.encoding import show
 from formulet.format.declaration import Case
 from formulet.format.example import DECLARATION, Example

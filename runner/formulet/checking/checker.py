@@ -15,7 +15,8 @@ from formulet.checking.lint import lint
 from formulet.checking.mutation import mutate, time_for_mutants
 from formulet.checking.report import Finding, Report
 from formulet.checking.shrinking import shrink
-from formulet.checking.snapshot import check_snapshot, read_snapshot, update_snapshot
+from formulet.checking.snapshot import check_snapshot, update_snapshot
+from formulet.checking.snapshot_file import read_snapshot
 from formulet.checking.trials import Fault, Trial, try_inputs
 from formulet.format.example import DECLARATION, Example, example_id
 from formulet.format.loading import load_with_problems

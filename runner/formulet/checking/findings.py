@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from formulet.checking.elements import flatten
-from formulet.checking.report import Finding, case_block, run_command
+from formulet.checking.repeating import case_block, run_command
+from formulet.checking.report import Finding
 from formulet.checking.trials import Fault, Trial
 from formulet.encoding import show
 from formulet.format.example import DECLARATION, REFERENCE, SNIPPET, Example

@@ -1,12 +1,9 @@
 """What a check found."""
 
-import json
-import shlex
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
-from formulet.format.writing import toml_value
 from formulet.outcome import Difference
 from formulet.problems import Problem
 from formulet.terminal import printable
@@ -84,23 +81,3 @@ class Report:
 
 def _with_paths_as_text(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return {key: printable(value) if isinstance(value, Path) else value for key, value in pairs}
-
-
-def run_command(folder: Path, input: dict[str, Any], option: str) -> str:
-    def written(value: Any) -> str:
-        # Quotes only where the text would not survive a shell or a terminal without them.
-        bare = isinstance(value, str) and value.isprintable() and not value.startswith('"')
-        return value if bare else json.dumps(value, separators=(",", ":")).removesuffix(".0")
-
-    place = f"./{folder}" if str(folder).startswith("-") else str(folder)
-    pairs = [f"{name}={written(value)}" for name, value in input.items()]
-    return shlex.join(["formulet", "run", place, *pairs, option])
-
-
-def case_block(input: dict[str, Any], expect: Any, rejected: bool) -> str:
-    lines = ["[[cases]]", 'name = "Found by formulet check"', f"input = {toml_value(input)}"]
-    if rejected:
-        lines.append("rejected = true")
-    elif expect:
-        lines.append(f"expect = {toml_value(expect)}")
-    return "\n".join(lines)

@@ -1,70 +1,19 @@
-"""snapshot.json: recorded results, which catch both sides drifting together."""
+"""Holds an example to its recorded results, which catch both sides drifting together."""
 
-import json
-import os
 from collections.abc import Iterator
-from pathlib import Path
-from typing import Any, Literal, Self
-
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from formulet.checking.inputs import declared_inputs, valid_inputs
-from formulet.checking.report import Finding, run_command
+from formulet.checking.repeating import run_command
+from formulet.checking.report import Finding
+from formulet.checking.snapshot_file import Entry, write_snapshot
 from formulet.checking.trials import Trial
-from formulet.encoding import decode, encode, show
+from formulet.encoding import show
 from formulet.format.example import SNAPSHOT, Example
-from formulet.format.files import read_text
-from formulet.format.parsing import dotted
 from formulet.outcome import Difference
-from formulet.problems import LoadError, Problem
 from formulet.reference.comparison import Comparison
 
-FORMAT = 1
 SAMPLES = 16
 UPDATE = "If that is meant, record it with `formulet check --update`."
-
-
-class Entry(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True)
-    input: dict[str, Any]
-    result: dict[str, Any] | None = None
-    rejected: bool = False
-
-    @model_validator(mode="after")
-    def _one_outcome(self) -> Self:
-        if self.rejected == (self.result is not None):
-            raise ValueError("an entry has either a result or rejected")
-        return self
-
-
-class Snapshot(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True)
-    format: Literal[1]
-    entries: list[Entry] = Field(min_length=1)
-
-
-def read_snapshot(example: Example) -> list[Entry]:
-    """Empty if there is none."""
-    path = example.folder / SNAPSHOT
-    if not os.path.lexists(path):
-        return []
-    remedy = "Restore it, or delete it and run `formulet check --update`."
-    try:
-        document = decode(json.loads(read_text(path)))
-        version = document.get("format") if isinstance(document, dict) else None
-        if isinstance(version, int) and version > FORMAT:
-            raise LoadError(
-                Problem(path, f"Format {version} is newer than this Formulet. Upgrade it.")
-            )
-        return Snapshot.model_validate(document).entries
-    except ValidationError as error:
-        detail = error.errors()[0]
-        raise LoadError(
-            Problem(path, f"{detail['msg']}. {remedy}", dotted(detail["loc"]))
-        ) from None
-    except (ValueError, TypeError, RecursionError) as error:
-        line = getattr(error, "lineno", None)
-        raise LoadError(Problem(path, f"It is damaged: {error}. {remedy}", line=line)) from None
 
 
 def check_snapshot(
@@ -119,35 +68,9 @@ def update_snapshot(example: Example, entries: list[Entry], trials: dict[str, Tr
     if added:
         changes.append(f"Recorded {len(added)} new input{'s' * (len(added) != 1)}.")
     if changes:
-        _write(example.folder / SNAPSHOT, list(updated.values()))
+        write_snapshot(example.folder / SNAPSHOT, list(updated.values()))
     return changes
 
 
 def _entry(trial: Trial) -> Entry:
     return Entry(input=trial.input, result=trial.outcome.result, rejected=trial.outcome.rejected)
-
-
-def _write(path: Path, entries: list[Entry]) -> None:
-    def line(value: Any) -> str:
-        return json.dumps(value, ensure_ascii=False)
-
-    def block(entry: Entry) -> str:
-        # One result to a line, so that a diff names what changed.
-        results = [f"        {line(k)}: {line(v)}" for k, v in encode(entry.result or {}).items()]
-        outcome = (
-            '"result": {\n' + ",\n".join(results) + "\n      }" if results else '"rejected": true'
-        )
-        return f'    {{\n      "input": {line(encode(entry.input))},\n      {outcome}\n    }}'
-
-    body = ",\n".join(map(block, entries))
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        with draft.open("w", encoding="utf-8", newline="\n") as file:
-            file.write(f'{{\n  "format": {FORMAT},\n  "entries": [\n{body}\n  ]\n}}\n')
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    except OSError as error:
-        raise LoadError(Problem(path, f"It cannot be written: {error.strerror}.")) from None
-    finally:
-        draft.unlink(missing_ok=True)

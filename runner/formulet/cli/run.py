@@ -2,18 +2,16 @@
 
 import atexit
 import gc
-import json
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from formulet.cli.given import parse_pairs, read_given, read_input
 from formulet.cli.options import setting_options
 from formulet.encoding import show
-from formulet.format.files import read_text
 from formulet.outcome import Outcome
-from formulet.problems import LoadError, Problem
 from formulet.runner import Runner
 from formulet.settings import Settings
 from formulet.terminal import printable
@@ -59,8 +57,8 @@ def run(
         from formulet.format.loading import load
 
         example = load(find_example(name))
-        input = (_read_input(input_file) if input_file else {}) | _parse_pairs(example, pairs)
-        code = _read(code_file) if code_file else None
+        input = (read_input(input_file) if input_file else {}) | parse_pairs(example, pairs)
+        code = read_given(code_file) if code_file else None
         outcome = runner.run(example, input, code=code, verify=verify, claims=claims)
     if as_json:
         click.echo(outcome.to_json().encode())
@@ -69,59 +67,6 @@ def run(
     agrees = outcome.verdict is None or outcome.verdict.agrees
     fine = outcome.status == "ok" and agrees and all(c is True for c in outcome.claims or ())
     sys.exit(0 if fine else 2 if outcome.status == "invalid_input" else 1)
-
-
-def _read(path: Path) -> str:
-    return (
-        sys.stdin.buffer.read().decode("utf-8-sig", "replace")
-        if str(path) == "-"
-        else read_text(path)
-    )
-
-
-def _read_input(path: Path) -> dict[str, Any]:
-    try:
-        input = json.loads(_read(path))
-    except (ValueError, RecursionError) as error:
-        raise LoadError(Problem(path, f"This is not valid JSON: {error}.")) from None
-    if not isinstance(input, dict):
-        raise LoadError(Problem(path, 'Expected an object of inputs, such as {"p": 0.5}.'))
-    return input
-
-
-def _parse_pairs(example: "Example", pairs: tuple[str, ...]) -> dict[str, Any]:
-    input = {}
-    for pair in pairs:
-        name, equals, text = pair.partition("=")
-        if not equals or not name:
-            raise click.UsageError(
-                printable(f"Write {pair!r} as name=value, with no spaces around =.")
-            )
-        if name in input:
-            raise click.UsageError(printable(f"{name} is given twice."))
-        spec = example.declaration.inputs.get(name)
-        is_text = spec is not None and spec.element == "string"
-        if spec and spec.depth and not text.lstrip().startswith("["):
-            input[name] = [_parse_value(item.strip(), is_text) for item in text.split(",") if text]
-        else:
-            input[name] = _parse_value(text, is_text and spec is not None and not spec.depth)
-    return input
-
-
-def _parse_value(text: str, is_text: bool) -> Any:
-    """Text that fits nothing is passed on, so that validation can say what was expected."""
-    if is_text and not text.startswith('"'):
-        return text
-    for parse in (
-        json.loads,
-        lambda t: float(t.replace("−", "-")),
-        lambda t: json.loads(t.lower()),
-    ):
-        try:
-            return parse(text)
-        except (ValueError, RecursionError):
-            continue
-    return text
 
 
 def _print(example: "Example", outcome: Outcome, source: Path) -> None:
