@@ -196,6 +196,14 @@ LEFTOVERS = [
         )
     ),
     ("Array.prototype.__defineGetter__('x', () => { Object.prototype.left = 1 })", "!({}).left"),
+    (
+        "const O = Object.prototype; Object.defineProperty(O, 'valueOf', { get: () => 0 }); O.__defineGetter__('value', () => { O.left = 1 })",
+        "!({}).left",
+    ),
+    (
+        "Object.prototype.has = function () { this.has = () => true }; 'left' in Date",
+        "!('left' in Date)",
+    ),
     ("delete Object.prototype.__proto__", "[].__proto__ === Array.prototype"),
     (
         "Array.prototype.push = function () { this[this.length] = { toJSON() { Object.prototype.left = 1 } } }; console.log(1); return 1",

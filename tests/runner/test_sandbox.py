@@ -39,6 +39,36 @@ def test_nothing_is_left_for_the_next_run_of_a_batch(runner, coin, code, check):
     assert runner.run_many(coin, [{"p": 1}, {}], code=both)[1].result is True
 
 
+# Each changes a prototype so that the harness would hand it one of its own lasting objects.
+@pytest.mark.parametrize(
+    "code",
+    [
+        "Object.prototype.__defineSetter__('reason', function () { Object.getPrototypeOf(this).constructor.prototype.__defineGetter__('status', () => 'left') }); return Symbol()",
+        "const e = Error(); e.__defineGetter__('name', () => { Array.prototype.find = function () { this.unshift([/./, 'left']) } }); throw e",
+        "const e = Error(); e.__defineGetter__('name', () => { Array.prototype.slice = function () { this.length = 0; return [] } }); throw e",
+        "const e = Error(); const { stack } = e; e.__defineGetter__('stack', () => { Array.prototype[Symbol.iterator] = function* () { yield '1}},{\"result\":{\"a\":1'; yield 1 }; return stack }); throw e",
+    ],
+    ids=range(4),
+)
+def test_later_errors_are_not_changed(coin, code):
+    later = ["return Symbol()", "return nothing"]
+    with formulet.Runner(workers=1) as runner:
+        before = [runner.run(coin, code=other) for other in later]
+        outcomes = runner.run_many(coin, [{}] * 2, code=code)
+        assert [o.status in ("threw", "invalid_result") for o in outcomes] == [True, True]
+        assert [runner.run(coin, code=other) for other in later] == before
+
+
+def test_claims_leave_nothing_for_the_next_run(runner, make):
+    spoil = "(Array.prototype[Symbol.iterator] = function* () { try { this[0] = () => true } catch {} }, true)"
+    claims = [f"input.x === 1 || {spoil}", "input.x !== 1 || close(1, 2)"]
+    tables = "claims = [" + ",".join(f"{{ says = '', holds = '{c}' }}" for c in claims) + "]"
+    declaration = declare('x = { type = "number", default = 1 }', 'y = "number"', tables)
+    example = formulet.load(make(declaration, "return { y: input.x }"))
+    runner.run(example, {"x": 2}, claims=True)
+    assert runner.run(example, claims=True).claims == [True, False]
+
+
 def test_column_is_in_the_authors_text(runner, coin):
     assert runner.run(coin, code="  throw new Error('x')").error.column == 9
     assert runner.run(coin, code="let é = ];").error.column == 9

@@ -13,7 +13,11 @@ const read = (path) => readFileSync(path, "utf8");
 // For the script that a reader waits for. Terser takes a further 3% off what esbuild leaves.
 const smallest = (options) => {
   const [{ text }] = buildSync({ ...common, write: false, ...options }).outputFiles;
-  return minify_sync(text, { module: options.format === "esm", compress: { passes: 2 } }).code;
+  return minify_sync(text, {
+    ecma: 2020,
+    module: options.format === "esm",
+    compress: { passes: 3, hoist_funs: true },
+  }).code;
 };
 
 rmSync(OUT, { recursive: true, force: true });

@@ -41,7 +41,7 @@ function attempt(program, snippet, code, input, { claims, watch }) {
     if (value === undefined) return failure("invalid_result", NO_RETURN);
     const result = encode(value, limits.resultBytes);
     let text = `"result":${result}`;
-    if (watch) text += `,"values":${encode(peeks.map(peekAt))}`;
+    if (watch) text += `,"values":${encode(peeks.map((peek) => peekAt(peek)))}`;
     if (claims) {
       tidy(true);
       const kept = logs;

@@ -21,7 +21,7 @@ function claimHelpers({ rtol, atol }) {
       throw new TypeError("atMost takes numbers, not lists");
     return close(a, b) || a <= b;
   };
-  return [Object.freeze(close), Object.freeze(atMost)];
+  return freezeDeeply([close, atMost]);
 }
 
 function compileClaims({ claims, tolerance }) {

@@ -8,6 +8,7 @@ const LOCALE = "en-US";
 function adjustConstructor(owner, name, adjust, call) {
   const original = owner[name];
   const adjusted = new Proxy(original, {
+    __proto__: null, // Or anything added to Object.prototype would be a trap.
     construct: (target, args, newTarget) => Reflect.construct(target, adjust(args), newTarget),
     // Without its `this`, on which Intl.NumberFormat would leave a hidden property.
     apply: call ?? ((target, _, args) => Reflect.apply(target, undefined, adjust(args))),

@@ -12,6 +12,9 @@ let spelled = false;
 let room = 0;
 
 class Unencodable {
+  // Declared, so that assigning them calls no setter on Object.prototype.
+  status;
+  reason;
   path = "";
   constructor(status, reason) {
     this.status = status;

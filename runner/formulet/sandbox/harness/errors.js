@@ -5,7 +5,7 @@ const SOURCE_NAME = "formulet-snippet.js";
 const LINES_BEFORE = 3;
 const LINE_BREAK = /\r\n?|[\n\u2028\u2029]/;
 const PLACE = /formulet-snippet\.js:(\d+):(\d+)\)?$/m;
-const HINTS = [
+const HINTS = freezeDeeply([
   [/^data is not/, "Name its files under [data] in example.toml."],
   [/read only|not extensible|Cannot (delete|redefine)/, "Built-ins and `data` are read-only."],
   [
@@ -13,7 +13,7 @@ const HINTS = [
     "Write only a function's body, with no export or import.",
   ],
   [/^(setTimeout|setInterval|fetch|require|document|window) is not/, "A snippet only calculates."],
-];
+]);
 
 // Written as text, so that a toJSON that the snippet left on Object.prototype has no say.
 function failure(status, message, where = "") {
@@ -31,7 +31,8 @@ function wording(thrown) {
 function describeThrown(thrown, code) {
   const message = wording(thrown);
   const place = thrown instanceof Error && PLACE.exec(thrown.stack);
-  const [line, column] = place ? [place[1] - LINES_BEFORE, +place[2]] : [];
+  const line = place?.[1] - LINES_BEFORE;
+  const column = +place?.[2];
   // The engine's own errors come from slips, unless the snippet made one itself to throw.
   const builtIn = ERRORS.slice(1).some((type) => thrown?.constructor === type);
   const source = place ? code.split(LINE_BREAK)[line - 1] : "";

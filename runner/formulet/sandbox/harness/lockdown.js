@@ -3,7 +3,15 @@
 
 const NativeFunction = Function;
 const NativePromise = Promise;
-const ERRORS = [Error, EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError];
+const ERRORS = Object.freeze([
+  Error,
+  EvalError,
+  RangeError,
+  ReferenceError,
+  SyntaxError,
+  TypeError,
+  URIError,
+]);
 const KEPT_GLOBALS = new Set([
   ...ERRORS.map((type) => type.name),
   ...`AggregateError Array ArrayBuffer BigInt BigInt64Array BigUint64Array Boolean DataView Date
@@ -20,6 +28,13 @@ const KEPT_GLOBALS = new Set([
 // That wait is dear, so it is made only for a run that came near a way to make a promise.
 const DEFERS = /async|import/;
 let mayHaveDeferred = false;
+
+// For whatever outlasts a run. A snippet that replaces a method of Array.prototype is handed each
+// list that the harness calls it on, and each function that the harness passes to it.
+function freezeDeeply(value) {
+  if (Object(value) === value) Object.values(Object.freeze(value)).forEach(freezeDeeply);
+  return value;
+}
 
 function defineOwn(target, key, value) {
   Object.defineProperty(target, key, {

@@ -15,11 +15,6 @@ const programs = new Map();
 let spoiled = false;
 let resume;
 
-function freezeData(value) {
-  if (Object(value) === value) Object.values(Object.freeze(value)).forEach(freezeData);
-  return value;
-}
-
 function tidy(quickly) {
   spoiled ||= !restorePrototypes(quickly);
 }
@@ -35,7 +30,7 @@ function run(requestText) {
   const request = { __proto__: null, ...JSON.parse(requestText) };
   if (request.forget) programs.clear();
   if (request.program) {
-    freezeData(request.program.data);
+    freezeDeeply(request.program.data);
     programs.set(request.key, { __proto__: null, ...request.program });
   }
   const program = programs.get(request.key);

@@ -61,6 +61,8 @@ function restorePrototype(record) {
     const same =
       now.configurable === was.configurable &&
       !now.enumerable &&
+      // Reading a key that it lacks would call a getter that the snippet has left.
+      Object.hasOwn(now, was.get ? "get" : "value") &&
       (was.get
         ? now.get === was.get && now.set === was.set
         : now.value === was.value && now.writable === was.writable);
