@@ -14,5 +14,5 @@ run = stack.enter_context(peers.on_bare_v8(Path("source.js").read_text(encoding=
 
 @app.route("/", methods=["GET", "POST"])
 def answer():
-    body = request.get_data()
+    body = request.input_stream.read(request.content_length or 0)
     return json.dumps({"status": "ok", "result": run(json.loads(body)["input"]) if body else None})

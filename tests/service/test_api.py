@@ -1,5 +1,8 @@
+import contextlib
 import http.client
+import json
 import sys
+import time
 
 import pytest
 import requests
@@ -49,6 +52,19 @@ def test_a_bad_request(url, body, code, field):
     reply = requests.post(url + RUN, data=body)
     assert (reply.status_code, reply.json()["status"]) == (code, "invalid_input")
     assert list(reply.json()["error"]["fields"]) == [field]
+
+
+def test_a_body_that_arrives_in_pieces(url):
+    pieces = [b" " * 100_000, b'{"input":', b'{"p": 1}}']
+
+    def slowly():
+        for piece in pieces:
+            time.sleep(0.05)
+            yield piece
+
+    with contextlib.closing(http.client.HTTPConnection(url.removeprefix("http://"))) as connection:
+        connection.request("POST", RUN, slowly(), {"Content-Length": sum(map(len, pieces))})
+        assert json.load(connection.getresponse())["result"]["mean"] == 1
 
 
 def test_a_body_of_unstated_length(url):

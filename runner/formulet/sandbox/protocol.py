@@ -8,7 +8,7 @@ from pydantic_core import from_json, to_json
 
 from formulet.encoding import decode
 from formulet.outcome import Error, Outcome
-from formulet.workers.placement import on_other_cores
+from formulet.workers.scheduling import on_other_cores
 from formulet.workers.worker import Worker, WorkerLost
 
 SPOILED, MORE = b"2", b"3"

@@ -1,11 +1,9 @@
 """The child process that holds V8. It hands each request to the harness and returns the reply."""
 
 import asyncio
-import contextlib
 import json
 import os
 import re
-import sys
 from collections.abc import Iterator
 from typing import Any, cast
 
@@ -14,6 +12,7 @@ from py_mini_racer import JSEvalException, JSMappedObject, MiniRacer, init_mini_
 from formulet.sandbox.confinement import confine
 from formulet.sandbox.harness_source import harness_source
 from formulet.workers.child import Channel
+from formulet.workers.scheduling import give_way
 
 MUST_SETTLE, MORE = "1", "3"
 # Text in a script costs 4 µs a kilobyte. Handing it over as a value costs 30 µs, whatever its size.
@@ -75,23 +74,11 @@ async def serve(channel: Channel) -> None:
     # Inside a running loop, mini-racer evaluates without a thread and a future of its own.
     setup = json.loads(channel.receive())
     engine = Engine(setup)
-    _give_way(setup["nice"])
+    give_way(setup["nice"])
     channel.send(json.dumps({"confined": setup["confine"] and confine(setup["memory_mb"])}))
     while True:
         for reply in engine.answer(channel.receive()):
             channel.send(reply)
-
-
-def _give_way(niceness: int) -> None:
-    with contextlib.suppress(OSError):
-        if sys.platform == "linux":
-            for thread in map(int, os.listdir("/proc/self/task")):
-                # A waking worker then does not displace a server thread that holds the GIL,
-                # which is worth 30% more requests a second.
-                os.sched_setscheduler(thread, os.SCHED_BATCH, os.sched_param(0))
-                os.setpriority(os.PRIO_PROCESS, thread, max(os.nice(0), niceness))
-        elif sys.platform != "win32":
-            os.nice(niceness)
 
 
 def main(channel: Channel) -> None:
