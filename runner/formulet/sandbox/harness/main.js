@@ -60,9 +60,9 @@ function run(requestText) {
     let more;
     do {
       const outcome = attempt(program, compiled.snippet, code, inputs[done++], request);
-      tidy(true);
       text += `${text && ","}{${outcome}${logs && `,"logs":[${logs}]`}}`;
       more = done < inputs.length && hostNow() < until;
+      if (more) tidy(true);
     } while (
       more &&
       !spoiled &&
