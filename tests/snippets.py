@@ -101,6 +101,7 @@ ERRORS = [
     ("with ({}) {}", "syntax_error", "Strict mode", 1),
     ('let a;\nthrow new Error("δ < 0")', "threw", "δ < 0", 2),
     ('let a;\nthrow "plain text"', "threw", "plain text", 2),
+    ("eval('\\n'.repeat(9) + 'throw \"from eval\"')", "threw", "from eval", None),
     ("throw { get x() { throw 1 } }", "threw", "cannot be shown", 1),
     ('throw new RangeError("Wrong string length.")', "threw", "Wrong string length.", 1),
     ("undeclared = 1; return 1", "threw", "not defined", 1),

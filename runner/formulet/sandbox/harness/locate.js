@@ -25,12 +25,12 @@ function place(engineLine, column) {
   const lines = locating.code.trimEnd().split(LINE_BREAK);
   const line = engineLine - LINES_BEFORE;
   let change = locating.compiled ? "" : '"line":1,"column":1';
-  if (line > lines.length) {
+  if (line > lines.length && !locating.compiled) {
     // The engine noticed an unclosed bracket only in the text that wraps the snippet.
     const message = "SyntaxError: The snippet ends too soon. Is a bracket still open?";
     const end = lines[lines.length - 1].length + 1;
     change = `"line":${lines.length},"column":${end},"message":"${message}"`;
-  } else if (line > 0) {
+  } else if (line > 0 && line <= lines.length) {
     change = `"line":${line},"column":${column}`;
   }
   return `${MUST_SETTLE}{${change}}`;
