@@ -1,6 +1,5 @@
 """Chooses the inputs on which an example is checked."""
 
-import contextlib
 import json
 from collections.abc import Iterable
 from typing import Any
@@ -10,7 +9,6 @@ from pydantic_core import from_json
 from formulet.analysis.syntax import constants
 from formulet.checking.enumeration import MOST_ENUMERATED, enumerate_domain
 from formulet.format.example import Example
-from formulet.problems import InvalidValues
 from formulet.workers.pool import Pool
 from formulet.workers.worker import Recipe
 
@@ -20,12 +18,8 @@ GENERATION_SECONDS = 600
 
 def valid_inputs(example: Example, candidates: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
     """Those that are in the domain, complete, and each once."""
-    found = {}
-    for candidate in candidates:
-        with contextlib.suppress(InvalidValues):
-            valid = example.validate_input(candidate)
-            found[repr(valid)] = valid
-    return list(found.values())
+    valid, _ = example.validate_input.many(list(candidates))
+    return list({repr(input): input for input in valid}.values())
 
 
 def declared_inputs(example: Example) -> list[dict[str, Any]]:

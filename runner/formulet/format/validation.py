@@ -3,6 +3,7 @@
 import contextlib
 import math
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 from typing import Any
 
 from pydantic import BaseModel
@@ -35,9 +36,12 @@ class Validator:
             if spec.sums_to is not None or any(isinstance(size, str) for size in spec.shape or ())
         }
         fields = {name: cs.typed_dict_field(field_schema(spec)) for name, spec in specs.items()}
-        schema = cs.typed_dict_schema(fields, extra_behavior="forbid")
-        self._validate = SchemaValidator(schema).validate_python
-        self._validate_all = SchemaValidator(cs.list_schema(schema, fail_fast=True)).validate_python
+        self._schema = cs.typed_dict_schema(fields, extra_behavior="forbid")
+        self._validate = SchemaValidator(self._schema).validate_python
+
+    @cached_property
+    def _for_many(self) -> SchemaValidator:
+        return SchemaValidator(cs.list_schema(self._schema, fail_fast=True))
 
     def __call__(self, values: Any, input: dict[str, Any] | None = None) -> dict[str, Any]:
         """A result is validated along with its `input`, since the two may share sizes."""
@@ -56,7 +60,7 @@ class Validator:
         """Those that are valid, and by its index what is wrong with each of the others."""
         if not self._lists:
             with contextlib.suppress(ValidationError):
-                return self._validate_all(each), {}
+                return self._for_many.validate_python(each), {}
         valid, faults = [], {}
         for index, values in enumerate(each):
             try:

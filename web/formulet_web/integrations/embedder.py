@@ -1,5 +1,7 @@
 """What MkDocs and Sphinx both need: a checked export, and the HTML for one example."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from markupsafe import Markup
@@ -19,6 +21,15 @@ TAGS = Markup(
     '<link rel="stylesheet" href="{root}assets/widget.css">'
     '<script type="module" src="{root}formulet.js"></script>\n'
 )
+
+
+@contextmanager
+def reported_as(kind: type[Exception]) -> Iterator[None]:
+    """Turns a LoadError into the error that the other tool shows without a traceback."""
+    try:
+        yield
+    except LoadError as error:
+        raise kind(str(error)) from None
 
 
 def checked_export(collection: Path) -> Export:

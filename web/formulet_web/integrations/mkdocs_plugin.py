@@ -12,9 +12,8 @@ from mkdocs.plugins import BasePlugin
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
 
-from formulet.problems import LoadError
 from formulet.typesetting.lessons import embedded_id
-from formulet_web.integrations.embedder import FOLDER, checked_export, embed_html
+from formulet_web.integrations.embedder import FOLDER, checked_export, embed_html, reported_as
 from formulet_web.publishing.export import replace_site
 
 # Without indented code, so that a block inside an admonition or a tab is found too.
@@ -28,10 +27,8 @@ class Options(base.Config):  # type: ignore[no-untyped-call]
 class FormuletPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         self._collection = Path(config.config_file_path).parent / self.config.collection
-        try:
+        with reported_as(PluginError):
             self._export = checked_export(self._collection)
-        except LoadError as error:
-            raise PluginError(str(error)) from None
 
     def on_page_markdown(self, markdown: str, /, *, page: Page, **_: Any) -> str:
         # The HTML goes in after Markdown has run, which would otherwise rewrite parts of it.
@@ -41,12 +38,10 @@ class FormuletPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         for token in reversed(FENCES.parse(markdown)):
             if (id := embedded_id(token)) is not None and token.map:
                 start, end = token.map
-                try:
+                with reported_as(PluginError):
                     html = embed_html(
                         self._export, id, token.content, Path(page.file.src_uri), start + 1, root
                     )
-                except LoadError as error:
-                    raise PluginError(str(error)) from None
                 indent = lines[start].partition(token.markup)[0]
                 lines[start:end] = [f"{indent}formulet-block-{len(self._blocks)}-end", ""]
                 self._blocks.append(html)
@@ -61,11 +56,8 @@ class FormuletPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         )
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:
-        with self._export as export:
-            try:
-                replace_site(Path(config.site_dir) / FOLDER, export.files())
-            except LoadError as error:
-                raise PluginError(str(error)) from None
+        with self._export as export, reported_as(PluginError):
+            replace_site(Path(config.site_dir) / FOLDER, export.files())
 
     def on_serve(self, server: Any, /, **_: Any) -> Any:
         server.watch(str(self._collection))

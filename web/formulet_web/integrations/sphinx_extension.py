@@ -1,7 +1,5 @@
 """A Sphinx extension: `.. formulet:: id` embeds an example. Its content gives starting inputs."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +9,7 @@ from sphinx.errors import SphinxError
 from sphinx.util.docutils import SphinxDirective
 from sphinx.util.osutil import relative_uri
 
-from formulet.problems import LoadError
-from formulet_web.integrations.embedder import FOLDER, checked_export, embed_html
+from formulet_web.integrations.embedder import FOLDER, checked_export, embed_html, reported_as
 from formulet_web.publishing.export import Export, replace_site
 
 
@@ -37,26 +34,18 @@ class FormuletDirective(SphinxDirective):
         ]
 
 
-@contextmanager
-def _as_build_error() -> Iterator[None]:
-    try:
-        yield
-    except LoadError as error:
-        raise FormuletError(str(error)) from None
-
-
 class Build:
     export: Export
 
     def start(self, app: Sphinx) -> None:
-        with _as_build_error():
+        with reported_as(FormuletError):
             self.export = checked_export(Path(app.confdir) / app.config.formulet_collection)
 
     def fill(self, app: Sphinx, tree: nodes.document, page: str) -> None:
         for node in list(tree.findall(ExampleNode)):
             is_web = app.builder.format == "html"
             root = relative_uri(app.builder.get_target_uri(page), f"{FOLDER}/") if is_web else ""
-            with _as_build_error():
+            with reported_as(FormuletError):
                 html = embed_html(
                     self.export, node["example"], node["inputs"], Path(page), node["at"], root
                 )
@@ -69,7 +58,7 @@ class Build:
 
     def finish(self, app: Sphinx, error: Exception | None) -> None:
         if hasattr(self, "export"):
-            with self.export as export, _as_build_error():
+            with self.export as export, reported_as(FormuletError):
                 if error is None and app.builder.format == "html":
                     replace_site(Path(app.outdir) / FOLDER, export.files())
 
