@@ -99,6 +99,17 @@ def eventually(condition, seconds=30):
     return found
 
 
+def busy_children(pid, seconds, named=""):
+    """Descendants that have computed for this long, and have this in their command line."""
+    busy = []
+    for process in psutil.Process(pid).children(recursive=True):
+        # A worker that is starting has short-lived children of its own.
+        with contextlib.suppress(psutil.NoSuchProcess):
+            if named in " ".join(process.cmdline()) and process.cpu_times().user > seconds:
+                busy.append(process)
+    return busy
+
+
 def alive(pid):
     try:
         return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE

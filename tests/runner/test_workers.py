@@ -17,13 +17,9 @@ import pytest
 import formulet
 from formulet.sandbox.sandbox import recipe
 from formulet.workers.pool import Pool
-from support import FORMULET, alive, eventually, run
+from support import FORMULET, alive, busy_children, eventually, run
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs fork and signals")
-
-
-def spinning(process):
-    return [child for child in process.children(recursive=True) if child.cpu_times().user > 0.6]
 
 
 @pytest.mark.skipif(
@@ -145,7 +141,7 @@ def test_a_busy_worker_ends_with_its_parent(make, sent, code):
     # A shell's background job inherits SIGINT ignored, as a terminal's command does not.
     as_in_a_terminal = functools.partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
     with subprocess.Popen(command, stderr=subprocess.PIPE, preexec_fn=as_in_a_terminal) as parent:
-        [worker] = eventually(lambda: spinning(psutil.Process(parent.pid)))
+        [worker] = eventually(lambda: busy_children(parent.pid, 0.6))
         parent.send_signal(sent)
         assert parent.wait(30) == code
         eventually(lambda: not alive(worker.pid))

@@ -13,15 +13,10 @@ from formulet.outcome import failure
 from formulet.runner import Runner
 from formulet_web import create_app
 from formulet_web.service.settings import ServerSettings
-from support import GALLERY, alive, cli, eventually, free_port, serving, started
+from support import GALLERY, alive, busy_children, cli, eventually, free_port, serving, started
 
 RUN = "/api/examples/bernoulli-variance/run"
 posix = pytest.mark.skipif(os.name != "posix", reason="needs fork and signals")
-
-
-def busy_workers(server):
-    family = psutil.Process(server.pid).children(recursive=True)
-    return [p for p in family if "v8_worker" in " ".join(p.cmdline()) and p.cpu_times().user > 0.4]
 
 
 def test_runaway_edits_fill_only_their_own_queue():
@@ -117,7 +112,7 @@ def test_a_port_in_use_is_refused(url):
 def test_sigterm_finishes_the_requests_under_way():
     with serving(GALLERY, "--timeout-seconds", 3) as server, ThreadPoolExecutor(1) as thread:
         reply = thread.submit(requests.post, server.url + RUN, json={"code": "for (;;);"})
-        eventually(lambda: busy_workers(server))
+        eventually(lambda: busy_children(server.pid, 0.4, "v8_worker"))
         server.send_signal(signal.SIGTERM)
         assert reply.result().json()["status"] == "timeout"
         assert server.wait(60) == 0
