@@ -1,5 +1,6 @@
 """Runs examples: validate the input, run the snippet, validate the result, compare if asked."""
 
+import logging
 import weakref
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
@@ -7,8 +8,8 @@ from typing import TYPE_CHECKING, Any, Self
 
 from formulet.outcome import Error, Outcome, refusal
 from formulet.problems import InvalidValues
-from formulet.reference import references
 from formulet.reference.comparison import Comparison
+from formulet.reference.references import References
 from formulet.sandbox import sandbox
 from formulet.sandbox.harness_source import limit_messages
 from formulet.sandbox.protocol import Job
@@ -19,6 +20,8 @@ from formulet.workers.worker import Recipe, WorkerLost
 
 if TYPE_CHECKING:
     from formulet.format.example import Example
+
+log = logging.getLogger("formulet")
 
 # About a tenth of a contended core: runaways hardly slow stored snippets, and honest edits still
 # finish on a busy machine.
@@ -46,7 +49,8 @@ class Runner:
         self._closers: list[weakref.finalize[[], Runner]] = []
         self.stored = Sandbox(pool(sandbox.recipe(settings)), settings)
         self.edited = Sandbox(pool(sandbox.recipe(settings, EDITED_NICENESS)), settings)
-        self.references = references.References(pool(references.recipe(settings)), settings)
+        self.references = References(settings, queue_size, patience)
+        self._closers.append(weakref.finalize(self, self.references.close))
 
     def run(
         self,
@@ -121,7 +125,8 @@ class Runner:
         ran = [i for i, o in enumerate(outcomes) if o.status not in ("busy", "invalid_input")]
         while ran:
             try:
-                answers = self.references.call(example, [valid[index] for index in ran])
+                with self.references.shared(example) as reference:
+                    answers = reference.call([valid[index] for index in ran])
             except Busy:
                 for index in ran:
                     outcomes[index] = sandbox.busy()
@@ -137,9 +142,12 @@ class Runner:
     def confined(self) -> bool:
         """Whether the kernel confines the workers that run edited code."""
         try:
-            return self.edited.pool.use(lambda worker: worker.confined)
-        except WorkerLost:
-            return False
+            why_not = self.edited.pool.use(lambda worker: worker.greeting["unconfined"])
+        except WorkerLost as lost:
+            why_not = lost.details
+        if why_not:
+            log.warning("The kernel does not confine the workers. %s", why_not)
+        return not why_not
 
     def close(self) -> None:
         for close in self._closers:

@@ -41,9 +41,12 @@ class Settings:
     reference_timeout_seconds: float = setting(
         10.0, "Time for one call of a reference. Importing it may take three times this.", 0.01
     )
+    reference_memory_mb: int = setting(
+        2048, "Memory for a reference, with the processes that it starts.", least=32
+    )
     workers: int = setting(
         min(max(os.cpu_count() or 2, 2), 8),
-        "Most workers of each kind: for stored snippets, edited code and references.",
+        "Most workers of each kind: for stored snippets, for edited code, and for each reference.",
     )
 
     def __post_init__(self) -> None:

@@ -1,3 +1,7 @@
+import sys
+from dataclasses import replace
+from pathlib import Path
+
 import psutil
 import pytest
 
@@ -81,6 +85,26 @@ def test_memory_is_limited_where_the_kernel_does_not_help(coin):
         assert Sandbox(pool, settings).run(Job("key", coin.program, code), {}).status == "memory"
     finally:
         pool.close()
+
+
+def test_memory_is_watched_in_a_confined_worker_too(coin, monkeypatch):
+    """As under gVisor, which confines a process but applies RLIMIT_DATA only to brk."""
+    monkeypatch.syspath_prepend(Path(__file__).parent)
+    settings = formulet.Settings(timeout_seconds=60, memory_mb=64)
+    pool = Pool(replace(recipe(settings), module="uncapped_worker"), 1)
+    try:
+        code = "const all = []; while (all.length < 200) all.push(new Float64Array(1e6).fill(1)); for (;;);"
+        assert Sandbox(pool, settings).run(Job("key", coin.program, code), {}).status == "memory"
+    finally:
+        pool.close()
+
+
+def test_why_confinement_failed_is_logged(tmp_path, monkeypatch, caplog):
+    (tmp_path / "pyseccomp.py").write_text("raise RuntimeError('Unable to find libseccomp')")
+    monkeypatch.syspath_prepend(tmp_path)
+    with formulet.Runner() as runner:
+        assert not runner.confined
+    assert "libseccomp" in caplog.text or sys.platform != "linux"
 
 
 def test_a_worker_that_a_run_left_large_is_replaced(coin):

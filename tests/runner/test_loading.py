@@ -85,11 +85,3 @@ def test_data_stays_inside_the_collection(make, tmp_path):
     linked = with_table(make, None)
     (linked / "t.csv").symlink_to(tmp_path / "outside.csv")
     assert "outside the collection" in problems(linked)
-
-
-def test_the_fingerprint_follows_a_shared_helper(make):
-    folder = make(reference="import sys; sys.path.append('..')")
-    (folder.parent / "common.py").write_text("N = 1")
-    before = formulet.load(folder).fingerprint
-    (folder.parent / "common.py").write_text("N = 2")
-    assert formulet.load(folder).fingerprint != before

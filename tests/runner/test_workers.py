@@ -91,10 +91,11 @@ def test_a_worker_that_dies_fails_only_its_own_run(coin):
 
 
 def test_closing_ends_the_workers(coin):
+    before = {child.pid for child in psutil.Process().children(recursive=True)}
     with formulet.Runner() as runner:
         runner.run(coin, verify=True)
-        pids = runner.stored.pool.pids + runner.references.pool.pids
-    assert len(pids) == 2
+        pids = {child.pid for child in psutil.Process().children(recursive=True)} - before
+    assert len(pids) >= 2
     assert not any(map(alive, pids))
     with pytest.raises(RuntimeError, match="closed"):
         runner.run(coin)

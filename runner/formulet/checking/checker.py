@@ -22,6 +22,7 @@ from formulet.format.example import DECLARATION, Example, example_id
 from formulet.format.loading import load_with_problems
 from formulet.problems import LoadError, Problem
 from formulet.reference.comparison import Comparison
+from formulet.reference.reference import Reference
 from formulet.runner import Runner
 from formulet.settings import Settings
 from formulet.typesetting.lessons import lesson_files
@@ -59,23 +60,31 @@ class Checker:
             threads.shutdown(wait=False, cancel_futures=True)
 
     def check(self, folder: Path) -> Report:
-        began = time.monotonic()
         # They start up side by side while the example is read.
-        for pool in (self._runner.references.pool, self._generators, self._runner.stored.pool):
-            pool.warm()
+        for workers in (self._runner.references, self._generators, self._runner.stored.pool):
+            workers.warm()
         example, problems = load_with_problems(folder)
-        report = Report(example_id(folder), folder, example.fingerprint if example else None)
-        report.findings += [Finding.of("file", problem) for problem in problems]
-        try:
-            if example:
+        if example is None:
+            return Report(example_id(folder), folder, findings=_file_findings(problems))
+        return self.check_example(example, problems)
+
+    def check_example(self, example: Example, problems: Sequence[Problem] = ()) -> Report:
+        """Check the example as it was loaded. `problems` are those that loading it found."""
+        began = time.monotonic()
+        report = Report(example.id, example.folder, example.fingerprint)
+        report.findings += _file_findings(problems)
+        with self._runner.references.open(example) as reference:
+            report.dependencies = reference.dependencies
+            reference.warm()
+            try:
                 report.findings += [Finding.of("lint", p) for p in lint(example, self._typesetter)]
-            if example and not problems:
-                self._test(example, report)
-        except LoadError as error:
-            report.findings += [Finding.of("file", problem) for problem in error.problems]
-        except WorkerLost as lost:
-            message = f"No inputs could be generated ({lost.reason}). Are the sizes very large?"
-            report.findings.append(Finding.of("coverage", Problem(folder / DECLARATION, message)))
+                if not problems:
+                    self._test(example, reference, report)
+            except LoadError as error:
+                report.findings += _file_findings(error.problems)
+            except WorkerLost as lost:
+                message = f"No inputs could be generated ({lost.reason}). Are the sizes very large?"
+                report.findings.append(Finding("coverage", message, example.folder / DECLARATION))
         report.seconds = time.monotonic() - began
         return report
 
@@ -87,7 +96,7 @@ class Checker:
                     path.name, collection, findings=[Finding.of("lint", p) for p in problems]
                 )
 
-    def _test(self, example: Example, report: Report) -> None:
+    def _test(self, example: Example, reference: Reference, report: Report) -> None:
         options = self.options
         entries = read_snapshot(example)
         inputs, report.exhaustive = choose_inputs(
@@ -95,7 +104,7 @@ class Checker:
         )
         if entries:
             inputs = valid_inputs(example, inputs + [entry.input for entry in entries])
-        trials = self._compare(example, inputs, report)
+        trials = self._compare(example, reference, inputs, report)
         failing = [t.input for t in trials if t.outcome.error and not t.outcome.rejected]
         report.findings += findings.result_names(example, trials)
         report.findings += findings.for_readers(example, trials)
@@ -118,10 +127,10 @@ class Checker:
                 report.mutation = mutate(example, trials, hasty)
 
     def _compare(
-        self, example: Example, inputs: list[dict[str, Any]], report: Report
+        self, example: Example, reference: Reference, inputs: list[dict[str, Any]], report: Report
     ) -> list[Trial]:
         comparison = Comparison(example.declaration)
-        trials = list(try_inputs(self._runner, example, inputs, comparison))
+        trials = list(try_inputs(self._runner, reference, example, inputs, comparison))
         first: dict[Fault, Trial] = {}
         for trial in trials:
             for fault in trial.faults:
@@ -134,13 +143,15 @@ class Checker:
         report.worst_share_of_tolerance = comparison.worst_share
         for fault, trial in first.items():
             report.findings.append(
-                findings.describe(example, fault, self._shrunk(example, fault, trial))
+                findings.describe(example, fault, self._shrunk(example, reference, fault, trial))
             )
         return trials
 
-    def _shrunk(self, example: Example, fault: Fault, trial: Trial) -> Trial:
+    def _shrunk(self, example: Example, reference: Reference, fault: Fault, trial: Trial) -> Trial:
         def first_failing(inputs: list[dict[str, Any]]) -> Trial | None:
-            trials = try_inputs(self._runner, example, inputs, Comparison(example.declaration))
+            trials = try_inputs(
+                self._runner, reference, example, inputs, Comparison(example.declaration)
+            )
             return next((other for other in trials if fault in other.faults), None)
 
         pointless = trial.costly or trial.answer.unusable or fault.which == "syntax_error"
@@ -157,3 +168,7 @@ class Checker:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+def _file_findings(problems: Sequence[Problem]) -> list[Finding]:
+    return [Finding.of("file", problem) for problem in problems]

@@ -1,11 +1,13 @@
 """What a check found."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
 
+from formulet.format.example import Example
 from formulet.outcome import Difference
 from formulet.problems import Problem
+from formulet.reference.dependencies import Dependencies
 from formulet.terminal import printable
 
 Kind = Literal[
@@ -66,6 +68,8 @@ class Report:
     snapshot_changes: list[str] = field(default_factory=list)
     mutation: Mutation | None = None
     seconds: float = 0.0
+    # What the reference loaded.
+    dependencies: Dependencies = field(default_factory=Dependencies)
 
     @property
     def status(self) -> Literal["passed", "failed", "broken"]:
@@ -73,10 +77,17 @@ class Report:
             return "broken"
         return "failed" if self.findings or not self.compared else "passed"
 
+    def holds_for(self, example: Example) -> bool:
+        """Whether all that the verdict rests on is still as it was."""
+        return self.fingerprint == example.fingerprint and not self.dependencies.changed()
+
     def to_dict(self) -> dict[str, Any]:
-        return {"id": self.id, "status": self.status} | asdict(
-            self, dict_factory=_with_paths_as_text
+        fields = asdict(
+            replace(self, dependencies=Dependencies()), dict_factory=_with_paths_as_text
         )
+        loaded = self.dependencies.summary(self.folder)
+        loaded["files"] = list(map(printable, loaded["files"]))
+        return {"id": self.id, "status": self.status} | fields | {"dependencies": loaded}
 
 
 def _with_paths_as_text(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

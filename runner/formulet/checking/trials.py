@@ -8,7 +8,7 @@ from formulet.checking.report import Kind
 from formulet.format.example import Example
 from formulet.outcome import Difference, Outcome
 from formulet.reference.comparison import Comparison
-from formulet.reference.references import Answer
+from formulet.reference.reference import Answer, Reference
 from formulet.runner import Runner
 
 
@@ -48,7 +48,11 @@ class Trial:
 
 
 def try_inputs(
-    runner: Runner, example: Example, inputs: list[dict[str, Any]], comparison: Comparison
+    runner: Runner,
+    reference: Reference,
+    example: Example,
+    inputs: list[dict[str, Any]],
+    comparison: Comparison,
 ) -> Iterator[Trial]:
     """Lazily and in order. It ends after an input that cost a worker."""
     done = 0
@@ -56,7 +60,7 @@ def try_inputs(
     for outcomes in runner.run_batches(example, inputs, code=None, claims=True):
         batch = inputs[done : done + len(outcomes)]
         done += len(batch)
-        answers = unusable or runner.references.call(example, batch)
+        answers = unusable or reference.call(batch)
         if answers[0].unusable:
             # The snippet and the claims can still be checked.
             unusable = answers[:1]

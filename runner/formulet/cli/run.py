@@ -52,7 +52,7 @@ def run(
         # The workers start up while pydantic is imported.
         (runner.edited if code_file else runner.stored).pool.warm()
         if verify:
-            runner.references.pool.warm()
+            runner.references.warm()
         from formulet.format.collection import find_example
         from formulet.format.loading import load
 

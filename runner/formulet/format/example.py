@@ -32,7 +32,7 @@ class Example:
     # None when the folder has no reference.py.
     reference: str | None = field(repr=False)
     data: dict[str, list[dict[str, Any]]] = field(repr=False)
-    # Changes when any file that decides a result or a check changes.
+    # Covers its own files and its data. What the reference loads is known only once it has run.
     fingerprint: str = field(repr=False)
     # Where the folder is, whatever the working folder becomes.
     location: Path = field(repr=False)

@@ -17,7 +17,6 @@ from formulet.format.tables import read_table
 from formulet.problems import InvalidValues, LoadError, Problem, suggest
 
 T = TypeVar("T")
-HELPERS = ("[!.]*.py", "[!.]*/[!.]*.py")
 
 
 def load(folder: str | os.PathLike[str]) -> Example:
@@ -60,7 +59,7 @@ def load_with_problems(folder: Path) -> tuple[Example | None, list[Problem]]:
     if code is None or unknown_sizes:
         return None, problems
     location = Path(os.path.abspath(folder))
-    fingerprint = _fingerprint(location, reference, [text, code, data])
+    fingerprint = _fingerprint(location, [text, code, reference, data])
     example = Example(
         example_id(folder), folder, declaration, code, reference, data, fingerprint, location
     )
@@ -99,13 +98,9 @@ def _read_data(folder: Path, name: str, spec: DataFile) -> list[dict[str, Any]]:
     return read_table(path, spec)
 
 
-def _fingerprint(folder: Path, reference: str | None, loaded: list[Any]) -> str:
+def _fingerprint(folder: Path, loaded: list[Any]) -> str:
     # What was loaded, and not those files again: one may have been saved since.
-    digest = hashlib.sha256(to_json([reference, loaded]))
-    # A reference that changes the import path may share helpers with the rest of the collection.
-    root = folder.parent if "sys.path" in (reference or "") else folder
-    helpers = {path for top in {folder, root} for glob in HELPERS for path in top.glob(glob)}
-    for path in sorted([folder / SNAPSHOT, *(p for p in helpers if p.name != REFERENCE)]):
-        with contextlib.suppress(OSError):
-            digest.update(os.fsencode(path.relative_to(root).as_posix()) + path.read_bytes())
+    digest = hashlib.sha256(to_json(loaded))
+    with contextlib.suppress(LoadError):
+        digest.update(read_text(folder / SNAPSHOT).encode())
     return digest.hexdigest()[:32]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from formulet.encoding import MAX_SAFE_INTEGER, show
 from formulet.outcome import Difference, Outcome, Verdict
-from formulet.reference.references import Answer
+from formulet.reference.reference import Answer
 
 if TYPE_CHECKING:
     from formulet.format.declaration import Declaration

@@ -1,62 +1,45 @@
-"""The child process that imports references and calls them."""
+"""The child process that imports one reference, and calls it."""
 
+import contextlib
 import faulthandler
 import inspect
 import json
 import os
+import pkgutil
 import random
 import sys
 import traceback
+from functools import cache
+from importlib import import_module
+from importlib.machinery import BuiltinImporter, FrozenImporter
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from formulet.format.declaration import Declaration
 from formulet.format.models import make_model, python_name
+from formulet.reference.tracking import Tracker
 from formulet.reference.values import NotPlain, Record, plain
 from formulet.workers.child import Channel
 
-LIBRARY_FOLDERS = {"site-packages", "dist-packages"}
 
-
-class Reference:
-    """One example's reference.py, with its own view of the modules beside it."""
-
-    def __init__(self, key: str, spec: dict[str, Any]) -> None:
+class LoadedReference:
+    def __init__(self, spec: dict[str, Any]) -> None:
         self.path = Path(spec["path"])
         self.source = spec["source"]
         self.declaration = Declaration.model_validate(spec["declaration"])
         self.model = make_model("Input", self.declaration, self.declaration.inputs)
         self.tables = {name: list(map(Record, rows)) for name, rows in spec["data"].items()}
         self.renamed = {python_name(name): name for name in self.declaration.results}
-        self.module = ModuleType(f"reference_{key}")
+        self.module = ModuleType("reference")
         self.module.__file__ = str(self.path)
-        self.own_modules = {self.module.__name__: self.module}
-        self.search_path = [str(self.path.parent), *sys.path]
         self.takes_data = False
-
-    def __enter__(self) -> None:
-        self._outside = sys.path, set(sys.modules)
-        sys.path = self.search_path
-        sys.modules.update(self.own_modules)
-
-    def __exit__(self, *_: object) -> None:
-        # Two examples may each have a helper.py. Libraries stay, as they are slow to import.
-        sys.path, before = self._outside
-        for name in set(sys.modules) - before:
-            if name in self.own_modules or self._is_local(sys.modules[name]):
-                self.own_modules[name] = sys.modules.pop(name)
-
-    def _is_local(self, module: ModuleType) -> bool:
-        found = getattr(module, "__dict__", {})
-        place = Path(str(found.get("__file__") or next(iter(found.get("__path__", ())), "")))
-        installed = LIBRARY_FOLDERS.intersection(place.parts) or place.is_relative_to(
-            os.path.dirname(os.__file__)
-        )
-        return place.is_relative_to(self.path.parents[1]) and not installed
 
     def load(self) -> dict[str, Any]:
         try:
+            _enter(self.path.parent)
+            # Under its file's name, so that a process pool can pickle its functions.
+            sys.modules["reference"] = self.module
             exec(compile(self.source, self.path, "exec"), vars(self.module))
             if not callable(function := getattr(self.module, "reference", None)):
                 return {"failed": "It has no function `reference`. Add: def reference(input): ..."}
@@ -102,32 +85,67 @@ class Reference:
         return {"failed": message[:1000], "line": lines[-1] if lines else None}
 
 
-def main(channel: Channel) -> None:
-    seconds = json.loads(channel.receive())["seconds"]
+def _enter(folder: Path) -> None:
+    """As if Python had been started there: modules in the folder come before libraries."""
+    os.chdir(folder)
+    sys.path.insert(0, str(folder))
+    with tracker().paused():
+        own = {module.name for module in pkgutil.iter_modules([str(folder)])}
+    own = {n for n in own if not (BuiltinImporter.find_spec(n) or FrozenImporter.find_spec(n))}
+    for name in [name for name in sys.modules if name.partition(".")[0] in own]:
+        del sys.modules[name]
+
+
+@cache
+def tracker() -> Tracker:
     sys.dont_write_bytecode = True
-    channel.send("{}")
-    references: dict[str, Reference] = {}
+    # pydantic builds its validators, and imports much of itself, on first use.
+    sample = Declaration.model_validate({"title": "Sample", "results": {"y": "number"}})
+    make_model("Sample", sample, sample.results)
+    installed = Tracker()
+    installed.install()
+    return installed
+
+
+def preload(library: str | None) -> None:
+    tracker()
+    # If it fails, the reference's own import will fail too, and has a line to show.
+    with contextlib.suppress(Exception):
+        if library:
+            import_module(library)
+
+
+def is_current() -> bool:
+    with tracker().paused():
+        return not tracker().found.changed()
+
+
+def main(channel: Channel) -> None:
+    setup = json.loads(channel.receive())
+    for library in setup["libraries"]:
+        preload(library)
     with open(os.devnull, "w") as nowhere:
+        channel.send("{}")
+        tracker().report_to(lambda news: channel.send(json.dumps({"tracked": news})))
         while True:
             request = json.loads(channel.receive())
-            # If the parent is killed while a reference holds the GIL, only this can end the worker.
-            allowed = seconds * (4 + len(request.get("inputs", ())))
+            # If the parent is killed while a reference holds the GIL, and there is no keeper,
+            # only this can end the worker.
+            allowed = setup["seconds"] * (4 + len(request.get("inputs", ())))
             faulthandler.dump_traceback_later(allowed, exit=True, file=nowhere)
-            if request.get("forget"):
-                references.clear()
             if "spec" in request:
-                references[request["key"]] = Reference(request["key"], request["spec"])
-            reference = references[request["key"]]
-            with reference:
-                if "spec" in request:
-                    channel.send(json.dumps(reference.load()))
-                for values in request.get("inputs", ()):
-                    channel.send(_line(reference.call(values)))
+                reference = LoadedReference(request["spec"])
+                channel.send(json.dumps(reference.load()))
+            for values in request.get("inputs", ()):
+                channel.send(_line(reference.call(values), setup["longest_answer"]))
             faulthandler.cancel_dump_traceback_later()
 
 
-def _line(answer: dict[str, Any]) -> str:
+def _line(answer: dict[str, Any], longest: int) -> str:
     try:
-        return json.dumps(answer, ensure_ascii=False)
+        line = json.dumps(answer, ensure_ascii=False)
     except ValueError:
         return json.dumps({"failed": "It returned an integer of over 4300 digits."})
+    if len(line) > longest:
+        return json.dumps({"failed": "Its result is far larger than a snippet's may be."})
+    return line

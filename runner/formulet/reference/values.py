@@ -9,6 +9,8 @@ from typing import Any, NoReturn
 
 from pydantic import BaseModel
 
+DEEPEST = 100
+
 
 class Record(dict[str, Any]):
     """A read-only dict whose keys are attributes too: `data.penguins`, `row["species"]`."""
@@ -37,6 +39,8 @@ class NotPlain(TypeError):
 def plain(value: Any, path: str = "") -> Any:
     if value is None or type(value) in (float, int, bool, str):
         return value
+    if path.count("[]") + path.count(".") > DEEPEST:
+        raise NotPlain(f"The result is nested over {DEEPEST} deep.")
     if isinstance(value, BaseModel):
         value = value.model_dump(by_alias=True)
     elif dataclasses.is_dataclass(value):

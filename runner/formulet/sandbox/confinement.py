@@ -15,10 +15,10 @@ ALLOWED_CALLS = """
 """.split()  # noqa: SIM905
 
 
-def confine(memory_mb: int) -> bool:
-    """Cap memory, and take away files, sockets and new programs. Returns whether that worked."""
+def confine(memory_mb: int) -> str | None:
+    """Cap memory, and take away files, sockets and new programs. Returns why not, if it fails."""
     if sys.platform != "linux":
-        return False
+        return "Only Linux can confine a process."
     import resource
 
     try:
@@ -30,10 +30,10 @@ def confine(memory_mb: int) -> bool:
         calls = _call_filter()
         resource.setrlimit(resource.RLIMIT_DATA, (cap, cap))
         calls.load()
-    except (OSError, RuntimeError, ValueError):
+    except (ImportError, OSError, RuntimeError, ValueError, IndexError) as error:
         # No libseccomp, or a kernel that refuses. The parent still enforces time and memory.
-        return False
-    return True
+        return f"{type(error).__name__}: {error}"
+    return None
 
 
 def _call_filter() -> Any:

@@ -75,7 +75,8 @@ async def serve(channel: Channel) -> None:
     setup = json.loads(channel.receive())
     engine = Engine(setup)
     give_way(setup["nice"])
-    channel.send(json.dumps({"confined": setup["confine"] and confine(setup["memory_mb"])}))
+    why_not = confine(setup["memory_mb"]) if setup["confine"] else "It was not asked for."
+    channel.send(json.dumps({"unconfined": why_not}))
     while True:
         for reply in engine.answer(channel.receive()):
             channel.send(reply)

@@ -1,11 +1,14 @@
 """The worker's side: its channel to the parent, and ending when the parent does."""
 
+import contextlib
 import gc
 import os
+import signal
 import sys
 import threading
 import time
 from importlib import import_module
+from typing import NoReturn
 
 
 class Channel:
@@ -19,8 +22,7 @@ class Channel:
     def receive(self) -> str:
         line = self._requests.readline()
         if not line.endswith(b"\n"):
-            # A normal exit would wait for V8's threads, or a reference's.
-            os._exit(0)
+            _leave()
         return line.decode()
 
     def send(self, line: str) -> None:
@@ -28,7 +30,7 @@ class Channel:
             self._replies.write(line.encode(errors="replace") + b"\n")
             self._replies.flush()
         except OSError:
-            os._exit(0)
+            _leave()
 
 
 def end_with(parent: int) -> None:
@@ -41,9 +43,19 @@ def _watch(parent: int) -> None:
         import psutil
 
         psutil.Process(parent).wait()
+        for descendant in psutil.Process().children(recursive=True):
+            descendant.kill()
     else:
         while os.getppid() == parent:
             time.sleep(0.25)
+    _leave()
+
+
+def _leave() -> NoReturn:
+    """Takes along what this process started. A normal exit would wait for its threads."""
+    with contextlib.suppress(OSError):
+        if sys.platform != "win32" and os.getpgrp() == os.getpid():
+            os.killpg(0, signal.SIGKILL)
     os._exit(0)
 
 

@@ -9,12 +9,13 @@ from collections import deque
 from collections.abc import Callable
 from typing import TypeVar
 
-from formulet.workers.supervisor import Supervisor, resident_bytes
+from formulet.workers.processes import Process, resident_bytes
+from formulet.workers.supervisor import Supervisor
 from formulet.workers.worker import Recipe, Worker, WorkerLost
 
 T = TypeVar("T")
 # A worker that dies this soon was most likely dead already, and the request is not to blame.
-STILLBORN_SECONDS = 0.1
+ALREADY_DEAD_SECONDS = 0.1
 
 _pools: "weakref.WeakSet[Pool]" = weakref.WeakSet()
 
@@ -30,8 +31,15 @@ class Closed(RuntimeError):
 
 class Pool:
     def __init__(
-        self, recipe: Recipe, size: int, queue: int | None = None, patience: float | None = None
+        self,
+        recipe: Recipe,
+        size: int,
+        queue: int | None = None,
+        patience: float | None = None,
+        start: Callable[[], Process] | None = None,
     ) -> None:
+        """`start` gives a process in place of a new interpreter, such as a fork."""
+        self._start = start or recipe.spawn
         self._recipe, self._size, self._queue, self._patience = recipe, size, queue, patience
         self._closed = False
         self._reset()
@@ -60,14 +68,16 @@ class Pool:
         """Give the job a worker to itself. Jobs are pure, so one may be started twice."""
         self._enter()
         try:
-            for _ in range(self._size):
+            for attempt in range(self._size):
                 began = time.monotonic()
                 try:
                     return self._attempt(job)
                 except WorkerLost as lost:
                     if self._closed:
                         raise Closed from None
-                    if lost.reason != "died" or time.monotonic() - began > STILLBORN_SECONDS:
+                    soon = time.monotonic() - began < ALREADY_DEAD_SECONDS
+                    was_dead = lost.reason == "stale" or (lost.reason == "died" and soon)
+                    if not was_dead and not (lost.reason == "unstarted" and attempt == 0):
                         raise
             return self._attempt(job)
         finally:
@@ -83,8 +93,6 @@ class Pool:
             self._supervisor.wake()
             if not worker.ready:
                 worker.wait_until_ready()
-                if self._recipe.memory_mb and not worker.confined:
-                    worker.most_bytes = resident_bytes(worker) + self._recipe.memory_mb * 2**20
             return job(worker)
         except BaseException:
             # Ctrl-C included: an answer still on its way would reach the next caller.
@@ -124,7 +132,7 @@ class Pool:
 
     def _spawn(self) -> Worker:
         try:
-            worker = Worker(self._recipe)
+            worker = Worker(self._recipe, self._start())
         except OSError as error:
             raise WorkerLost("unstarted", str(error)) from None
         self._all.add(worker)
@@ -146,7 +154,7 @@ class Pool:
         """Replace idle workers that a large run has left large."""
         for worker in list(self._idle) if self._recipe.idle_mb else ():
             used, worker.used = worker.used, False
-            if used and resident_bytes(worker) > (self._recipe.idle_mb or 0) * 2**20:
+            if used and resident_bytes(worker.process.pid) > (self._recipe.idle_mb or 0) * 2**20:
                 with self._lock:
                     if worker not in self._idle:
                         continue

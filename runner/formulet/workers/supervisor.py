@@ -4,10 +4,12 @@ import threading
 import time
 from collections.abc import Callable
 
+from formulet.workers.processes import family_bytes, resident_bytes
 from formulet.workers.worker import Worker
 
 TICK_SECONDS = 0.025
-# Idle workers are weighed once in this many ticks. A stretch with no work ends the ticking.
+# Idle workers, and the processes that workers start, are weighed once in this many ticks. Finding
+# those takes a look at every process on the machine. A round with no work ends the ticking.
 TICKS_IN_A_ROUND = 20
 
 
@@ -31,30 +33,19 @@ class Supervisor:
     def _watch(self) -> None:
         while self._wanted.wait() and not self._closed:
             self._wanted.clear()
-            for _ in range(TICKS_IN_A_ROUND):
+            for tick in range(1, TICKS_IN_A_ROUND + 1):
                 time.sleep(TICK_SECONDS)
                 for worker in list(self._workers):
-                    _enforce(worker)
+                    whole_family = worker.recipe.runs_python and tick == TICKS_IN_A_ROUND
+                    _enforce(worker, family_bytes if whole_family else resident_bytes)
             self._trim()
 
 
-def _enforce(worker: Worker) -> None:
+def _enforce(worker: Worker, weigh: Callable[[int], int]) -> None:
     deadline = worker.deadline
     if deadline is None:
         return
     if time.monotonic() > deadline:
         worker.stop("timeout", deadline)
-    elif worker.most_bytes and resident_bytes(worker) > worker.most_bytes:
+    elif worker.most_bytes and weigh(worker.process.pid) > worker.most_bytes:
         worker.stop("memory", deadline)
-
-
-def resident_bytes(worker: Worker) -> int:
-    import psutil  # A short script exits before it is needed.
-
-    try:
-        process = psutil.Process(worker.process.pid)
-        # On Windows, a virtual environment's python.exe is a launcher with one child.
-        family = [process, *process.children()] if psutil.WINDOWS else [process]
-        return sum(member.memory_info().rss for member in family)
-    except psutil.Error:
-        return 0

@@ -3,20 +3,17 @@
 import contextlib
 import io
 import json
-import os
-import subprocess
-import sys
 import threading
 import time
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import IO, Any, Literal, cast
 
-# Everything else in the environment may be a secret.
-KEPT_VARIABLES = ("SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "TMPDIR", "TEMP", "TMP")
+from formulet.workers.processes import Process, Spawned, resident_bytes
+
 START_SECONDS = 60
 
-Loss = Literal["timeout", "memory", "died", "unstarted"]
+# "stale": it may have died while it was idle, so the request is worth trying on another.
+Loss = Literal["timeout", "memory", "died", "stale", "unstarted"]
 
 
 class WorkerLost(Exception):
@@ -42,43 +39,39 @@ class Recipe:
     runs_python: bool = False
     longest_reply: int = 2**30
 
+    def spawn(self) -> Process:
+        return Spawned(self.module, self.environment, runs_python=self.runs_python)
+
 
 class Worker:
     """Used by one thread at a time. Only `stop` is called from others."""
 
-    def __init__(self, recipe: Recipe) -> None:
+    def __init__(self, recipe: Recipe, process: Process) -> None:
         self.recipe = recipe
         self.ready = False
-        self.confined = False
+        # What it said when it was ready.
+        self.greeting: dict[str, Any] = {}
         # Keys of what it has been sent already, and need not be sent again.
         self.known: set[str] = set()
         self.deadline: float | None = None
         self.stopped: Loss | None = None
-        # Set where the kernel does not cap its memory, so that the supervisor does.
+        # The supervisor stops it above this. Some kernels do not enforce a cap of their own.
         self.most_bytes = 0
         self.used = False
         self._lock = threading.Lock()
-        self.process = subprocess.Popen(
-            _command(recipe),
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=None if recipe.runs_python else subprocess.PIPE,
-            env={n: os.environ[n] for n in KEPT_VARIABLES if n in os.environ} | recipe.environment,
-            bufsize=0,
-            # Ctrl-C goes to the parent alone, which then stops its workers.
-            start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-        )
+        self.process = process
         self._requests = cast(IO[bytes], self.process.stdin)
         self._replies = io.BufferedReader(cast(io.RawIOBase, self.process.stdout), 2**16)
         self._write(json.dumps(recipe.setup).encode())
 
     def wait_until_ready(self) -> None:
         try:
-            self.confined = json.loads(self.receive(START_SECONDS)).get("confined", False)
-            self.ready = True
+            self.greeting = json.loads(self.receive(START_SECONDS))
         except WorkerLost as lost:
             raise WorkerLost("unstarted", lost.details) from None
+        self.ready = True
+        if self.recipe.memory_mb:
+            self.most_bytes = resident_bytes(self.process.pid) + self.recipe.memory_mb * 2**20
 
     def ask(self, request: bytes, seconds: float) -> bytes:
         self.deadline = time.monotonic() + seconds
@@ -125,8 +118,7 @@ class Worker:
         self._close_pipes()
 
     def abandon(self) -> None:
-        """After a fork: the child belongs to the original process."""
-        self.process.returncode = 0
+        self.process.abandon()
         self._close_pipes()
 
     def _close_pipes(self) -> None:
@@ -134,15 +126,3 @@ class Worker:
             with contextlib.suppress(OSError):
                 if pipe:
                     pipe.close()
-
-
-def _command(recipe: Recipe) -> list[str]:
-    # Not multiprocessing, which would import the caller's script again and need a guard in it.
-    paths = [path for path in map(str, sys.path) if path] + [str(Path(__file__).parents[2])]
-    start = (
-        "import sys; sys.path[:] = sys.argv[3:]; from formulet.workers.child import main; "
-        "main(sys.argv[1], int(sys.argv[2]))"
-    )
-    options = ["-u"] if recipe.runs_python else ["-S"]
-    python = [sys.executable, "-I", "-X", "utf8", *options]
-    return [*python, "-c", start, recipe.module, str(os.getpid()), *paths]

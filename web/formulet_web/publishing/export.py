@@ -30,7 +30,8 @@ class Export:
             raise LoadError(*catalogue.problems)
         self._reports = {report.id: report for report in reports}
         for id, example in catalogue.examples.items():
-            if id not in self._reports or self._reports[id].fingerprint != example.fingerprint:
+            report = self._reports.get(id)
+            if not (report and report.holds_for(example)):
                 raise LoadError(
                     Problem(example.folder, "It changed during the check. Build again.")
                 )

@@ -1,0 +1,182 @@
+"""Inside a reference's process: notices each file, folder and package that it loads."""
+
+import builtins
+import itertools
+import os
+import re
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache, wraps
+from importlib.machinery import SourceFileLoader
+from pathlib import Path
+from typing import Any
+
+from formulet.reference.dependencies import Aspect, Dependencies
+
+LIBRARY_FOLDERS = ("site-packages", "dist-packages")
+# Python's own files are covered by its version, and the others change by themselves.
+IGNORED = tuple(
+    os.path.join(folder, "")
+    for folder in (os.path.dirname(os.__file__), Path(__file__).parents[1], "/proc", "/sys", "/dev")
+)
+OUT_OF_SIGHT = {"subprocess.Popen", "socket.connect"}
+OUT_OF_SIGHT |= {f"os.{name}" for name in ("fork", "exec", "system", "spawn", "posix_spawn")}
+
+
+class Tracker:
+    """There is one in a process, since an audit hook cannot be removed. A fork inherits it."""
+
+    def __init__(self) -> None:
+        self.found = Dependencies()
+        self._written: set[str] = set()
+        self._send: Callable[[dict[str, Any]], None] | None = None
+        self._thread = threading.local()
+
+    def install(self) -> None:
+        sys.addaudithook(self._audit)
+        self._watch_stat()
+        self._watch_imports()
+        _skip_authors_bytecode()
+
+    def report_to(self, send: Callable[[dict[str, Any]], None]) -> None:
+        """Each is sent as it is found, so that none is lost if the reference then hangs."""
+        send({"loaded": [(*key, seen) for key, seen in self.found.digests.items()]})
+        self.found.complete, self._send = True, send
+        if hasattr(os, "register_at_fork"):
+            os.register_at_fork(after_in_child=lambda: setattr(self, "_send", None))
+
+    def _audit(self, event: str, arguments: tuple[Any, ...]) -> None:
+        if event == "open":
+            path, _, flags = arguments
+            if not flags & (os.O_TRUNC | os.O_EXCL | os.O_WRONLY):
+                self._note("content", path)
+            elif written := self._path_of(path):
+                self._written.add(written)
+        elif event in ("os.listdir", "os.scandir"):
+            # The import system lists all of sys.path. What it looks for there is noted by name.
+            importing = sys._getframe(1).f_code.co_filename.startswith("<frozen importlib")
+            if not (importing and arguments[0] in sys.path):
+                self._note("listing", arguments[0] or ".")
+        elif event in ("sqlite3.connect", "ctypes.dlopen"):
+            self._note("content", arguments[0])
+        elif event == "import":
+            self._note("content", arguments[1])  # Only a compiled extension has its file here.
+        elif event in OUT_OF_SIGHT and self.found.complete:
+            self.found.complete = False
+            self._tell({"complete": False})
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """What this thread reads meanwhile is Formulet's own doing."""
+        self._thread.paused = True
+        try:
+            yield
+        finally:
+            self._thread.paused = False
+
+    def _path_of(self, target: Any) -> str | None:
+        """None for a descriptor, and while paused."""
+        named = isinstance(target, str | bytes | os.PathLike)
+        paused = getattr(self._thread, "paused", False)
+        return os.path.abspath(os.fsdecode(target)) if named and not paused else None
+
+    def _note(self, aspect: Aspect, target: Any) -> None:
+        path = self._path_of(target)
+        if path is None or path in self._written:
+            return
+        with self.paused():
+            library = _library_of(path)
+            if _is_authors(path):
+                self._add(aspect, path)
+            elif library and aspect == "content":
+                for file in _records(*library) or [path]:
+                    self._add(aspect, file)
+
+    def _add(self, aspect: Aspect, path: str) -> None:
+        if (aspect, path) not in self.found.digests:
+            self.found.add(aspect, path)
+            self._tell({"loaded": [(aspect, path, self.found.digests[aspect, path])]})
+
+    def _tell(self, news: dict[str, Any]) -> None:
+        if self._send:
+            self._send(news)
+
+    def _watch_stat(self) -> None:
+        """Asking whether a file exists raises no audit event."""
+        original = os.stat
+
+        @wraps(original)
+        def stat(path: Any, **options: Any) -> os.stat_result:
+            if not options.get("dir_fd"):
+                self._note("presence", path)
+            return original(path, **options)
+
+        os.stat = stat
+        for known in (os.supports_dir_fd, os.supports_fd, os.supports_follow_symlinks):
+            if original in known:
+                known.add(stat)
+
+    def _watch_imports(self) -> None:
+        """A new file earlier on the path would change what the author's `import` means."""
+        original = builtins.__import__
+
+        @cache
+        def note_places(module: str, folders: tuple[str, ...]) -> None:
+            for folder, ending in itertools.product(folders, (".py", "", "/__init__.py")):
+                path = os.path.abspath(os.path.join(folder, module + ending))
+                if _is_authors(path) or _library_of(path):
+                    with self.paused():
+                        self._add("presence", path)
+
+        def __import__(name: str, globals: Any = None, *rest: Any, **named: Any) -> Any:
+            if name and globals and _is_authors(str(globals.get("__file__", ""))):
+                note_places(name.partition(".")[0], tuple(map(str, sys.path)))
+            return original(name, globals, *rest, **named)
+
+        builtins.__import__ = __import__
+
+
+def _skip_authors_bytecode() -> None:
+    """A .pyc would hide its source from the tracker, and misses a second save within a second."""
+    original = SourceFileLoader.path_stats
+
+    def path_stats(loader: SourceFileLoader, path: str) -> Any:
+        if _is_authors(path):
+            raise OSError  # The loader then compiles the source.
+        return original(loader, path)
+
+    SourceFileLoader.path_stats = path_stats  # type: ignore[method-assign, assignment]
+
+
+@cache
+def _is_authors(path: str) -> bool:
+    return bool(path) and not path.startswith(IGNORED) and not _library_of(path)
+
+
+def _library_of(path: str) -> tuple[str, str] | None:
+    """The site-packages folder that holds this path, and the entry of it that the path is under."""
+    for name in LIBRARY_FOLDERS:
+        above, found, below = path.rpartition(f"{os.sep}{name}{os.sep}")
+        if found:
+            first, _, rest = below.partition(os.sep)
+            # A package of one module keeps its bytecode in the folder's own __pycache__.
+            return (
+                above + found,
+                f"{rest.partition('.')[0]}.py" if first == "__pycache__" else first,
+            )
+    return None
+
+
+@cache
+def _records(site: str, entry: str) -> tuple[str, ...]:
+    """The RECORD of each package that installed this entry.
+
+    `importlib.metadata.packages_distributions` would parse every RECORD for each reference.
+    """
+    records = sorted(Path(site).glob("*.dist-info/RECORD"))
+    named = [path for path in records if path.parent.name.lower().startswith(f"{entry.lower()}-")]
+    listed = re.compile(b"^%s[/,]" % re.escape(os.fsencode(entry)), re.MULTILINE)
+    owners = named or [path for path in records if listed.search(path.read_bytes())]
+    return tuple(map(str, owners))
