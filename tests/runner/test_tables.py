@@ -1,7 +1,9 @@
+import re
+
 import pytest
 
 import formulet
-from support import declare
+from support import GALLERY, cli, declare
 
 
 def problems(folder):
@@ -111,3 +113,222 @@ def test_a_column_may_have_the_name_of_a_dict_method(runner, make):
     source = "def reference(input, data):\n    return {'y': data.t[0].values}"
     folder = with_table(make, "values,b\n4,0\n", snippet="return { y: 4 }", reference=source)
     assert runner.run(formulet.load(folder), verify=True).verdict.agrees
+
+
+def read(make, content, keys=None):
+    spec = f'{{ file = "t.csv", {keys} }}' if keys else '"t.csv"'
+    return formulet.load(with_table(make, content, spec)).data["t"]
+
+
+def column(make, content, keys=None, name="a"):
+    return [row[name] for row in read(make, content, keys)]
+
+
+def offered_keys(message):
+    return re.findall(r'state (\w+ = (?:\[.*?\]|\d+|"."))', message)
+
+
+@pytest.mark.parametrize(
+    ("content", "word"),
+    [
+        ("a,b\nEU,5\nNA,9\nOC,2\n", "NA"),
+        ("a,b\nEMEA,5\nNA,9\nAPAC,2\n", "NA"),
+        ("a,b\nDE,NA\nNA,9\nZA,N/A\nFR,1\n", "NA"),
+        ("a,b\nDE,?\nNA,9\nZA,2\n", "NA"),
+        ('"a","b"\n"DE","5"\n"NA","9"\n"ZA","2"\n', "NA"),
+        ('"a","b"\n"Europe",5\n"NA",9\n"Asia",2\n', "NA"),
+        ("a,b\nSMITH,5\nNULL,9\nJONES,2\n", "NULL"),
+        ("a,b\nalternative,5\nnull,9\n", "null"),
+        ("a\nann\nnan\nbob\n", "nan"),
+    ],
+)
+def test_a_word_that_may_be_missing_gets_a_key_for_either_reading(make, content, word):
+    message = problems(with_table(make, content))
+    assert f"t.csv:3: a: {word} may be a value" in message
+    as_value, as_missing = offered_keys(message)
+    assert column(make, content, as_value)[1] == word
+    assert column(make, content, as_missing)[1] is None
+
+
+@pytest.mark.parametrize(
+    ("content", "values"),
+    [
+        ("a\nSmith\nNull\nNan\nNone\n", ["Smith", "Null", "Nan", "None"]),
+        ("a\nH\nNa\nCl\n", ["H", "Na", "Cl"]),
+        ("a\nAdelie\nNA\nNULL\nnan\n", ["Adelie", None, None, None]),
+        ("a\nM\nNA\nF\n", ["M", None, "F"]),
+        ("a\nMALE\nNA\nFEMALE\n", ["MALE", None, "FEMALE"]),
+        ("a\nTRUE\nNA\nFALSE\n", [True, None, False]),
+        ("a,b\nNA,1\nNA,5\n", [None, None]),
+        ("a,b\nred,nan\nnan,2\n", ["red", None]),
+        ('"","a"\n"1","EU"\n"2",NA\n', ["EU", None]),
+        ('"a","b"\n"say ""x"", y",1\nNA,2\n"NA",NA\n', ['say "x", y', None, "NA"]),
+        ('"a","b"\n"DE",1\n"NA",7\nNA,2\n', ["DE", "NA", None]),
+        ('a,b\nDE,NA\n"NA",7\n', ["DE", "NA"]),
+        ('"a","b"\n"Adelie","NA"\n"NA",7\n', ["Adelie", None]),
+    ],
+)
+def test_a_word_is_read_as_the_file_shows_it_is_meant(make, content, values):
+    assert column(make, content) == values
+
+
+def test_two_spellings_of_an_accent_are_one_value(make):
+    assert column(make, "a\nAd\u00e9lie\nAde\u0301lie\n") == ["Ad\u00e9lie"] * 2
+
+
+def test_the_penguins_of_unknown_sex_are_null():
+    [rows] = formulet.load(GALLERY / "penguin-softmax").data.values()
+    assert (len(rows), sum(row["sex"] is None for row in rows)) == (344, 11)
+
+
+def test_stated_words_for_missing_are_the_only_ones(make):
+    rows = read(make, "a,b,c\nN/A,-999,?\n?,,x\nx,4,y\n", 'missing = ["-999", "?"], text = ["c"]')
+    assert [list(row.values()) for row in rows] == [
+        ["N/A", None, "?"],
+        [None, None, "x"],
+        ["x", 4, "y"],
+    ]
+    spec = '{ file = "t.csv", missing = [] }'
+    assert "t.csv:3: a: 'NA' is not a number" in problems(with_table(make, "a\n1\nNA\n", spec))
+
+
+SALES = "a,n,price\nx,12,1.5\ny,30,2.25\nz,7,4\n"
+
+
+@pytest.mark.parametrize(
+    "total",
+    [
+        "Total,49,7.75",
+        "SUM:,49,",
+        "Gesamt,49,7.8",
+        "Grand total,49,2.58",
+        "\nTotals,49,7.75\n,,",
+    ],
+)
+def test_a_plain_row_of_totals_is_left_out(make, total):
+    assert column(make, SALES + total) == ["x", "y", "z"]
+    assert len(read(make, SALES + total, "skip_footer = 0")) == 4
+
+
+def test_a_total_below_a_column_of_years(make):
+    assert column(make, "a;n\n2020;1,5\n2021;1.000\nSumme;1.001,5\n") == [2020, 2021]
+
+
+@pytest.mark.parametrize(
+    "footer",
+    [
+        ",49,7.75",
+        ",49,",
+        "NA,49,9",
+        ",16.3,2.58",
+        "Average,16.33,2.58",
+        "Total,50,1",
+        "Total sales,49,7.75",
+        "All,49,7.75",
+        "World,49,7.75",
+        "Source: a survey,,",
+        "Total,49,7.75\nMean,16.3,2.6",
+        "Total,49,7.75\n\nCounted in May,,\n,,\n",
+    ],
+)
+def test_a_doubtful_footer_gets_a_key_for_either_reading(make, footer):
+    content = SALES + footer
+    message = problems(with_table(make, content))
+    assert "t.csv:5: This row may be data" in message
+    as_footer, as_data = offered_keys(message)
+    assert column(make, content, as_footer) == ["x", "y", "z"]
+    assert len(read(make, content, as_data)) > 3
+
+
+@pytest.mark.parametrize(
+    ("content", "line"),
+    [
+        ("a,b\n12,7\n30,5\n42,12\n", 4),
+        ("a\n12\n30\n7\n49\n", 5),
+        ("a,b\nx,33.3\ny,33.3\nz,33.3\n,100.0\n", 5),
+        ("rank,a,b\n1,Shell,380\n2,BP,240\n3,Total,260\n", 4),
+        ("a,b\nx,1\ny,4\nSubtotal,5\nz,2\nw,6\nSubtotal,8\nTotal,13\n", 4),
+        ("a,b\nx,1\ny,4\nEast Total,5\nz,2\n", 4),
+        ("a,b\nx,1\ny,4\n,5\nz,2\nw,6\n,8\n", 4),
+        ("a,b\nTotal,11\nx,1\ny,4\nz,6\n", 2),
+        ("a,b\nx,1\ny,2\nz,6\nMean,3\nSD,2.6\n", 5),
+    ],
+)
+def test_a_row_that_may_sum_up_others_is_refused(make, content, line):
+    message = problems(with_table(make, content))
+    assert f"t.csv:{line}: This row" in message
+    assert len(read(make, content, offered_keys(message)[-1])) == content.count("\n") - 1
+
+
+def test_skipping_the_grand_total_does_not_let_subtotals_in(make):
+    content = "a,b\nx,1\ny,4\nSubtotal,5\nz,2\nw,6\nSubtotal,8\nTotal,13\n"
+    spec = '{ file = "t.csv", skip_footer = 1 }'
+    assert "t.csv:4: This row looks like a total" in problems(with_table(make, content, spec))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "a\n1\n2\n3\n",
+        "a,b\n1,10\n2,20\n3,30\n",
+        "a,b\nx,125\ny,250\nz,375\n",
+        "a,b\nx,2\ny,3\nz,5\n",
+        "a,b\nx,0\ny,0\nz,0\nw,0\n",
+        "a,b\nx,5\ny,9\n,2\n",
+        "a,b\nx,5\ny,9\nz,\n",
+        "a,b\nAlien,117\nTotal Recall,113\nJaws,124\nThe Sum of Us,100\n",
+        "a,b\nmode,commonest\nmean,balance point\n",
+        "a,b\naverage,5\ngood,9\naverage,2\n",
+    ],
+)
+def test_honest_rows_are_kept(make, content):
+    assert len(read(make, content)) == content.count("\n") - 1
+
+
+@pytest.mark.parametrize(
+    ("content", "keys", "rows"),
+    [
+        ("a;b,c\nx;y,z\n", 'delimiter = ","', [{"a;b": "x;y", "c": "z"}]),
+        ("a  b\n1  2\n", 'delimiter = " "', [{"a": 1, "b": 2}]),
+        ("sep=|\na|b\n1|2\n", None, [{"a": 1, "b": 2}]),
+        ('"Big" cats,by me\n\na,b\nx,y\n', "skip_rows = 2", [{"a": "x", "b": "y"}]),
+        ("a,0.5\nx,1\n", "skip_rows = 0", [{"a": "x", "0.5": 1}]),
+        ('a,b\nx,1\n\n"Open quote\n\n', "skip_footer = 2", [{"a": "x", "b": 1}]),
+        ('a\n"x\n"\n', None, [{"a": "x"}]),
+    ],
+)
+def test_a_stated_layout_overrules_the_guess(make, content, keys, rows):
+    assert read(make, content, keys) == rows
+
+
+@pytest.mark.parametrize(
+    "content",
+    ["a|b\nx|1\ny|5\n", "a,b\nx,1\ny,5\n\nMade in May\n", "Cats,by me\n\nn,a,b\n1,x,1\n2,y,5\n"],
+)
+def test_a_refused_layout_offers_the_key_that_reads_it(make, content):
+    key = offered_keys(problems(with_table(make, content)))[0]
+    assert column(make, content, key) == ["x", "y"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ("delimiter = '\\t'", "in double quotes for a tab"),
+        ("delimiter = ''", "Give one character"),
+        ("skip_rows = -1", "data.t.skip_rows"),
+        ("skip_rows = 99999999999", "Lower `skip_rows`"),
+        ("skip_footer = 9", "Lower `skip_rows` or `skip_footer`"),
+        ("missing = [-999]", "data.t.missing[0]"),
+    ],
+)
+def test_a_mistaken_key_is_named(make, keys, message):
+    assert message in problems(with_table(make, SALES, f'{{ file = "t.csv", {keys} }}'))
+
+
+def test_new_offers_a_remedy_that_needs_no_declaration(tmp_path):
+    (tmp_path / "s.js").write_text("return { y: data.t[1].a }")
+    (tmp_path / "t.csv").write_text("a,b\nEU,5\nNA,9\n")
+    assert 'write it as "NA"' in cli("new", "p", "--from", "s.js", cwd=tmp_path).stderr
+    (tmp_path / "t.csv").write_text('a,b\nEU,5\n"NA",9\n')
+    assert cli("new", "p", "--from", "s.js", cwd=tmp_path).returncode == 0
+    assert "NA" in cli("run", "p", cwd=tmp_path).stdout

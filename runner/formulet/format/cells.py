@@ -1,7 +1,10 @@
 """Giving each column of a table its type. What could be read two ways is an error."""
 
+import json
 import math
 import re
+import unicodedata
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -9,19 +12,21 @@ from formulet.encoding import MAX_SAFE_INTEGER
 from formulet.format.declaration import DataFile
 from formulet.problems import LoadError, Problem
 
-MISSING = {"", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null"}
-# These are words in a column of text, and gaps only among numbers.
-MISSING_NUMBER = MISSING | {"na", "None", "-", "–", "—", ".", "?"}
 BOOLEANS = {"true": True, "false": False}
+GROUP_MARKS = " \u00a0\u202f'’"
 
 
 def _number_pattern(decimal: str, thousands: str) -> re.Pattern[str]:
-    whole = rf"(?:\d+|[1-9]\d{{0,2}}(?:[{thousands} \u00a0\u202f'’]\d{{3}})+)"
+    whole = rf"(?:\d+|[1-9]\d{{0,2}}(?:[{thousands}{GROUP_MARKS}]\d{{3}})+)"
     digits = rf"(?:{whole}(?:[{decimal}]\d*)?|[{decimal}]\d+)"
     return re.compile(rf"[-+−]?{digits}(?:[eE][-+]?\d+)?", re.ASCII)
 
 
 NUMBER = {".": _number_pattern(".", ","), ",": _number_pattern(",", ".")}
+TO_PLAIN = {
+    ".": str.maketrans("−", "-", f",{GROUP_MARKS}"),
+    ",": str.maketrans("−,", "-.", f".{GROUP_MARKS}"),
+}
 # A number with something on it, such as "12%", "$5", "(3.5)" or "7 kg".
 DRESSED_NUMBER = re.compile(r"[-+−(<>'=\"]*[$€£¥]?\s?-?\d[\d.,\s]*(?:[-%$€£)\"]|\s[A-Za-z]{1,3})?")
 DOTTED_DATE = re.compile(r"\d+\.\d\d?\.")
@@ -31,43 +36,34 @@ def looks_numeric(cell: str) -> bool:
     return any(pattern.fullmatch(cell) for pattern in NUMBER.values())
 
 
-def typed_columns(
-    columns: dict[str, list[str]], lines: list[int], spec: DataFile, semicolons: bool, path: Path
-) -> list[list[Any]]:
-    numeric = {
-        name: [(line, c) for line, c in zip(lines, cells, strict=True) if c not in MISSING_NUMBER]
-        for name, cells in columns.items()
-        if name not in spec.text and _holds_numbers(cells)
-    }
-    cells = [cell for column in numeric.values() for cell in column]
-    decimal = spec.decimal or _decimal_mark(cells, semicolons, path)
-    typed: list[list[Any]] = []
-    for name, column in columns.items():
-        if name in numeric:
-            numbers = {line: _number(c, decimal, name, line, path) for line, c in numeric[name]}
-            typed.append([numbers.get(line) for line in lines])
-        else:
-            typed.append([cell or None for cell in column] if name in spec.text else _words(column))
-    return typed
+def with_key(spec: DataFile) -> str:
+    """Where a key goes. `formulet new` reads files before there is a declaration to put it in."""
+    file = json.dumps(spec.file, ensure_ascii=False)
+    return f"In an example.toml, the key goes under [data]: {{ file = {file}, … }}."
 
 
-def _holds_numbers(cells: list[str]) -> bool:
-    present = [cell for cell in cells if cell not in MISSING_NUMBER]
-    numbers = sum(1 for c in present if looks_numeric(c) or _is_dressed_number(c))
-    return bool(present) and numbers * 2 >= len(present)
+def holds_numbers(cells: list[str]) -> bool:
+    numbers = sum(1 for cell in cells if looks_numeric(cell) or _is_dressed_number(cell))
+    return bool(cells) and numbers * 2 >= len(cells)
 
 
 def _is_dressed_number(cell: str) -> bool:
     return bool(DRESSED_NUMBER.fullmatch(cell)) and not DOTTED_DATE.match(cell)
 
 
-def _words(cells: list[str]) -> list[Any]:
-    if all(cell in MISSING or cell.lower() in BOOLEANS for cell in cells):
-        return [BOOLEANS.get(cell.lower()) for cell in cells]
-    return [None if cell in MISSING else cell for cell in cells]
+def typed_words(cells: list[str | None]) -> list[Any]:
+    if all(cell is None or cell.lower() in BOOLEANS for cell in cells):
+        return [None if cell is None else BOOLEANS[cell.lower()] for cell in cells]
+    # An accent can be stored in two ways that look alike, which would split one group in two.
+    composed = {cell: unicodedata.normalize("NFC", cell) for cell in set(cells) if cell}
+    if len(set(composed.values())) < len(composed):
+        return [cell and composed[cell] for cell in cells]
+    return cells
 
 
-def _decimal_mark(cells: list[tuple[int, str]], semicolons: bool, path: Path) -> str:
+def decimal_mark(
+    cells: Iterable[tuple[int, str]], semicolons: bool, spec: DataFile, path: Path
+) -> str:
     """The mark shown by the first number that can be read only one way."""
     doubtful = None
     for line, cell in cells:
@@ -79,27 +75,46 @@ def _decimal_mark(cells: list[tuple[int, str]], semicolons: bool, path: Path) ->
             doubtful = doubtful or (line, cell)
     if doubtful:
         message = (
-            f"{doubtful[1]} may be a decimal or a number in the thousands. Name the decimal mark "
-            f'under [data]: {{ file = "{path.name}", decimal = "," }}, or decimal = ".".'
+            f"{doubtful[1]} may be a decimal or a number in the thousands. State "
+            f'decimal = "," or decimal = ".". {with_key(spec)}'
         )
         raise LoadError(Problem(path, message, line=doubtful[0]))
     return "."
 
 
-def _number(cell: str, decimal: str, column: str, line: int, path: Path) -> float:
-    fault = f"is not a number with {decimal!r} as its decimal mark, as the rest of the column is"
-    if NUMBER[decimal].fullmatch(cell):
-        plain = re.sub(rf"[^-+\deE{decimal}]", "", cell.replace("−", "-")).replace(",", ".")
-        number = float(plain)
-        whole = plain.lstrip("+-").isdigit()
-        if whole and len(plain) > 1 and plain[0] == "0":
-            fault = "would lose its leading zero as a number"
-        elif not math.isfinite(number) or (whole and abs(number) > MAX_SAFE_INTEGER):
-            fault = "is too large for a JavaScript number"
-        else:
-            return int(number) if whole else number
-    message = (
-        f"{cell!r} {fault}. Correct it, or keep the column as text under [data]: "
-        f'{{ file = "{path.name}", text = ["{column}"] }}.'
-    )
-    raise LoadError(Problem(path, message, column, line))
+def plain_number(cell: str, decimal: str) -> str:
+    """A cell that matches NUMBER[decimal], as Python would write it."""
+    return cell.translate(TO_PLAIN[decimal])
+
+
+def typed_numbers(
+    cells: list[str | None], lines: list[int], name: str, decimal: str, spec: DataFile, path: Path
+) -> list[float | None]:
+    numbers = []
+    for line, cell in zip(lines, cells, strict=True):
+        try:
+            numbers.append(None if cell is None else _number(cell, decimal))
+        except ValueError as fault:
+            text = json.dumps([*spec.text, name], ensure_ascii=False)
+            message = (
+                f"{cell!r} {fault}. Correct it, or state text = {text} to keep the column as text."
+            )
+            if not any(map(str.isdigit, cell or "")):
+                message += " If it means that a value is missing, list it in `missing`."
+            raise LoadError(Problem(path, f"{message} {with_key(spec)}", name, line)) from None
+    return numbers
+
+
+def _number(cell: str, decimal: str) -> float:
+    if not NUMBER[decimal].fullmatch(cell):
+        raise ValueError(
+            f"is not a number with {decimal!r} as its decimal mark, as the rest of the column is"
+        )
+    plain = plain_number(cell, decimal)
+    number = float(plain)
+    whole = plain.lstrip("+-").isdigit()
+    if whole and len(plain) > 1 and plain[0] == "0":
+        raise ValueError("would lose its leading zero as a number")
+    if not math.isfinite(number) or (whole and abs(number) > MAX_SAFE_INTEGER):
+        raise ValueError("is too large for a JavaScript number")
+    return int(number) if whole else number

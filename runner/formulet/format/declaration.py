@@ -50,11 +50,28 @@ class DataFile(Table):
     """A CSV file that the snippet and the reference both read."""
 
     file: str = Field(description="Its path from the example's folder, inside the collection.")
+    delimiter: str | None = optional("The character between cells. Guessed if left out.")
+    skip_rows: int | None = optional("How many lines come above the column names.", ge=0)
+    skip_footer: int | None = optional(
+        "How many lines at the end are not data. 0 says that every row is data.", ge=0
+    )
+    missing: list[str] | None = optional(
+        "All the words for a missing value, outside `text` columns. An empty cell always is one."
+    )
     decimal: Literal[".", ","] | None = optional("The decimal mark, if the file leaves it open.")
     text: list[str] = Field(
         default=[], description="Columns to keep as text, whatever they look like."
     )
     credit: str | None = optional("Who made the data, and its licence, in Markdown.")
+
+    @model_validator(mode="after")
+    def _delimiter_is_one_character(self) -> Self:
+        if self.delimiter is not None and (len(self.delimiter) != 1 or self.delimiter in '"\r\n\0'):
+            raise ValueError(
+                f"{show(self.delimiter)} cannot be the delimiter. Give one character, such as "
+                '";", or "\\t" in double quotes for a tab.'
+            )
+        return self
 
 
 class Symbol(Table):

@@ -1,110 +1,108 @@
 """Finding the header and the rows of a CSV file, however a spreadsheet saved it."""
 
-import csv
-import io
 import itertools
 import re
 from collections import Counter
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from formulet.format.cells import looks_numeric, typed_columns
+from formulet.format.cells import (
+    decimal_mark,
+    holds_numbers,
+    looks_numeric,
+    typed_numbers,
+    typed_words,
+    with_key,
+)
 from formulet.format.declaration import DataFile
 from formulet.format.files import read_text
+from formulet.format.missing import MISSING_NUMBER, without_missing
+from formulet.format.rows import Row, Sheet, split
+from formulet.format.totals import count_data_rows
 from formulet.problems import LoadError, Problem, suggest
 
-# Commas lose a tie, because they also turn up inside the numbers of a file with semicolons.
-DELIMITERS = "\t;,"
-NO_DELIMITER = "\0"
 YEAR = re.compile(r"(1[89]|2[01])\d\d")
 
 
-class Row(NamedTuple):
-    line: int
-    cells: list[str]
-
-
 def read_table(path: Path, spec: DataFile) -> list[dict[str, Any]]:
-    text = read_text(path)
-    if text.startswith("sep="):
-        # Excel's hint. The line stays, blank, so that line numbers are right.
-        text = "\n" + text.partition("\n")[2]
-    header, *rows = _header_and_rows(_split(text, path), path)
-    kept = [
+    sheet = split(read_text(path), spec, path)
+    header, *rows = _header_and_rows(sheet, spec, path)
+    names = _column_names(header, rows, spec, path)
+    sheet = sheet._replace(rows=rows)
+    numeric = _numeric_columns(names, rows, spec)
+    cells = ((row.line, row.cells[index]) for index in sorted(numeric) for row in rows)
+    decimal = spec.decimal or decimal_mark(cells, ";" in header.source, spec, path)
+    count = count_data_rows(sheet, numeric, decimal, spec, path)
+    if count < len(rows):
+        rows = rows[:count]
+        sheet = sheet._replace(rows=rows)
+        numeric = _numeric_columns(names, rows, spec)
+    lines = [row.line for row in rows]
+    values: list[list[Any]] = []
+    for index, column in without_missing(sheet, names, numeric, spec, path).items():
+        if index in numeric:
+            values.append(typed_numbers(column, lines, names[index], decimal, spec, path))
+        else:
+            values.append(column if names[index] in spec.text else typed_words(column))
+    return [dict(zip(names.values(), row, strict=True)) for row in zip(*values, strict=True)]
+
+
+def _numeric_columns(names: dict[int, str], rows: list[Row], spec: DataFile) -> set[int]:
+    missing = MISSING_NUMBER if spec.missing is None else {"", *spec.missing}
+    return {
         index
+        for index, name in names.items()
+        if name not in spec.text
+        and holds_numbers([row.cells[index] for row in rows if row.cells[index] not in missing])
+    }
+
+
+def _column_names(header: Row, rows: list[Row], spec: DataFile, path: Path) -> dict[int, str]:
+    """The name of each column that is not empty, by its place in a row."""
+    names = {
+        index: name
         for index, name in enumerate(header.cells)
         if name or any(row.cells[index] for row in rows)
-    ]
-    if kept[0] == 0 and not header.cells[0]:
-        header.cells[0] = "index"  # pandas and R leave their row labels without a name.
-    names = [header.cells[index] for index in kept]
-    for name, count in Counter(names).items():
+    }
+    if names.get(0) == "":
+        names[0] = "index"  # pandas and R leave their row labels without a name.
+    for name, count in Counter(names.values()).items():
         if count > 1 or not name:
             fault = f"{count} columns are called {name!r}" if name else "A column has no name"
             raise LoadError(Problem(path, f"{fault}. Give each its own.", line=header.line))
     for name in spec.text:
-        if name not in names:
-            raise LoadError(
-                Problem(path, f"`text` names no column {name!r}. {suggest(name, names)}")
-            )
+        if name not in names.values():
+            message = f"`text` names no column {name!r}. {suggest(name, names.values())}"
+            raise LoadError(Problem(path, message))
     for row in rows:
         if row.cells == header.cells:
             raise LoadError(
                 Problem(path, "The header is repeated. Remove this row.", line=row.line)
             )
-    columns = {header.cells[index]: [row.cells[index] for row in rows] for index in kept}
-    semicolons = ";" in text.split("\n")[header.line - 1]
-    values = typed_columns(columns, [row.line for row in rows], spec, semicolons, path)
-    return [dict(zip(names, row, strict=True)) for row in zip(*values, strict=True)]
+    return names
 
 
-def _split(text: str, path: Path) -> list[Row]:
-    """The rows that are not blank, split at the delimiter that makes the longest table."""
-    faults, candidates, undivided = [], [], []
-    for delimiter in [d for d in DELIMITERS if d in text] + [NO_DELIMITER]:
-        try:
-            rows = _rows(text, delimiter)
-        except csv.Error as error:
-            faults.append(error)
-            continue
-        undivided = rows
-        if _is_divided(rows, delimiter):
-            candidates.append(rows)
-    if candidates:
-        return max(candidates, key=_even_rows)
-    if faults:
-        message = f"This is not valid CSV ({faults[-1]}). Look for a stray or unclosed quote."
-        raise LoadError(Problem(path, message))
-    return undivided
-
-
-def _is_divided(rows: list[Row], delimiter: str) -> bool:
-    # "1,5" under a header of one word is one column with decimal commas.
-    one_word = delimiter == "," and rows and len(rows[0].cells) == 1
-    if one_word and all(looks_numeric(",".join(row.cells)) for row in rows[1:]):
-        return False
-    divided = [row for row in rows if len(row.cells) > 1]
-    at_an_end = len(divided) > 1 and (divided[0] is rows[0] or divided == rows[-len(divided) :])
-    return len(divided) * 2 > len(rows) or at_an_end
-
-
-def _even_rows(rows: list[Row]) -> int:
-    """How many rows, counted from the end, have the same number of cells."""
-    width, run = next(itertools.groupby(len(row.cells) for row in reversed(rows)))
-    return len(list(run)) if width > 1 else 0
-
-
-def _rows(text: str, delimiter: str) -> list[Row]:
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
-    rows = (Row(reader.line_num, [cell.strip() for cell in cells]) for cells in reader)
-    return [row for row in rows if any(row.cells)]
-
-
-def _header_and_rows(rows: list[Row], path: Path) -> list[Row]:
+def _header_and_rows(sheet: Sheet, spec: DataFile, path: Path) -> list[Row]:
+    rows = sheet.rows
     if len(rows) < 2:
-        raise LoadError(Problem(path, "The file needs a row of column names, then rows of data."))
+        message = "The file needs a row of column names, then rows of data."
+        if spec.skip_rows or spec.skip_footer:
+            message += " Lower `skip_rows` or `skip_footer`."
+        raise LoadError(Problem(path, message))
     table = [row for row in reversed(rows) if _filled(row) > 1] or rows
+    header, *body = rows if spec.skip_rows is not None else _below_titles(rows, table, spec, path)
     width = Counter(len(row.cells) for row in table).most_common(1)[0][0]
+    named = _filled_width(header)
+    width = max(named, min(width, len(header.cells)))
+    for row in body:
+        if len(row.cells) < named or _filled_width(row) > width:
+            raise LoadError(Problem(path, _ragged(row, header, width, sheet, spec), line=row.line))
+    return [
+        Row(row.line, (row.cells + [""] * width)[:width], row.source) for row in (header, *body)
+    ]
+
+
+def _below_titles(rows: list[Row], table: list[Row], spec: DataFile, path: Path) -> list[Row]:
     used = Counter(map(_filled, table)).most_common(1)[0][0]
     reach = max(map(_filled_width, table))
     # A title fills one cell, or a few if it has commas in it. It does not reach the last column.
@@ -113,17 +111,31 @@ def _header_and_rows(rows: list[Row], path: Path) -> list[Row]:
     )
     header, *body = rows[len(list(titles)) :]
     if not body or any(looks_numeric(c) and not YEAR.fullmatch(c) for c in header.cells):
-        message = "This row should hold the column names, but has numbers. Name the columns."
+        message = (
+            "This row should hold the column names, but has numbers. Name the columns. If these "
+            f"are the names, state skip_rows = {header.line - 1}; if the names are further down, "
+            f"state the number of lines above them. {with_key(spec)}"
+        )
         raise LoadError(Problem(path, message, line=header.line))
-    width = max(_filled_width(header), min(width, len(header.cells)))
-    for row in body:
-        if len(row.cells) < _filled_width(header) or _filled_width(row) > width:
-            message = (
-                f"This row has {len(row.cells)} cells, but the header on line {header.line} has "
-                f"{width}. Remove titles and notes, and quote any cell that holds a comma."
-            )
-            raise LoadError(Problem(path, message, line=row.line))
-    return [Row(row.line, (row.cells + [""] * width)[:width]) for row in (header, *body)]
+    return [header, *body]
+
+
+def _ragged(row: Row, header: Row, width: int, sheet: Sheet, spec: DataFile) -> str:
+    message = (
+        f"This row has {len(row.cells)} cells, but the header on line {header.line} has "
+        f"{width}. Remove titles and notes, and quote any cell that holds a comma."
+    )
+    rest = [other for other in sheet.rows if other.line >= row.line]
+    if all(len(other.cells) < width for other in rest):
+        return (
+            f"{message} If the notes start here, state {sheet.footer_from(row)}. {with_key(spec)}"
+        )
+    if all(len(other.cells) == len(row.cells) for other in rest):
+        return (
+            f"{message} If this row is the header, state skip_rows = {row.line - 1}. "
+            f"{with_key(spec)}"
+        )
+    return message
 
 
 def _filled(row: Row) -> int:
