@@ -142,14 +142,14 @@ def started(command, url, **options):
 
 
 @contextlib.contextmanager
-def serving(*arguments, **options):
-    """`formulet serve` on a free port. The process gains a `url`."""
-    port = free_port()
+def serving(*arguments, port=None, **options):
+    """`formulet serve` on a free port. The process gains a `url` and a `port`."""
+    port = port or free_port()
     url = f"http://127.0.0.1:{port}"
     with started(
         [*FORMULET, "serve", *arguments, "--port", port], f"{url}/healthz", **options
     ) as process:
-        process.url = url
+        process.url, process.port = url, port
         yield process
 
 

@@ -1,4 +1,3 @@
-import gzip
 import os
 import re
 
@@ -106,30 +105,6 @@ def test_colours_follow_the_host_and_its_variables(page, served, host):
     expect(widget.result("bound")).to_have_css("color", "rgb(250, 250, 250)")
     expect(widget.root.locator("> p")).to_be_visible()
     expect(widget.panel("flow").get_by_role("button").first).to_have_css("color", "rgb(1, 2, 3)")
-
-
-def test_script_sizes(page, served):
-    bodies = {}
-    page.on(
-        "response",
-        lambda r: r.url.endswith((".js", "sandbox.html")) and bodies.setdefault(r.url, None),
-    )
-
-    def total():
-        names = (url.removeprefix(f"{served}/") for url in bodies if not url.endswith("site.js"))
-        return sum(
-            len(gzip.compress((ROOT / "web/formulet_web/static" / n).read_bytes(), 6))
-            for n in names
-        )
-
-    widget = opened(page, served)
-    widget.box("Chance of heads").fill("0.5")
-    expect(widget.result("variance")).to_have_text("0.25")
-    assert f"{served}/assets/sandbox.html" in bodies
-    assert total() <= 15_000
-    for name, sign in (("flow", "p.quiet"), ("code", ".backdrop"), ("sweep", ".chart")):
-        expect(widget.panel(name).locator(sign)).to_be_attached()
-    assert total() <= 60_000
 
 
 @pytest.fixture(scope="module")

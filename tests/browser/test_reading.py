@@ -5,6 +5,8 @@ import pytest
 from playwright.sync_api import expect
 from widgets import Widget, opened
 
+from support import COIN_SNIPPET, serving
+
 
 def test_a_reader_changes_an_input_and_sees_the_whole_result(page, site):
     widget = opened(page, site, "excess-risk-decomposition")
@@ -270,3 +272,20 @@ def test_a_slider_has_round_steps_and_reaches_both_ends(page, served):
     for key, value in (("End", "1"), ("Home", "1e-12"), ("ArrowRight", "0.001")):
         widget.root.get_by_role("slider").press(key)
         expect(widget.result("y")).to_have_text(value)
+
+
+def test_a_page_left_open_is_told_that_its_example_changed(page, make):
+    folder = make(snippet="return { variance: input.p }", id="coin")
+    with serving(folder.parent) as server:
+        widget = opened(page, server.url, "coin")
+        expect(widget.badge).to_have_text("This example fails its check")
+    (folder / "snippet.js").write_text(COIN_SNIPPET)
+    with serving(folder.parent, port=server.port):
+        widget.box("p").fill("0.5")
+        expect(widget.root.locator(".outdated")).to_contain_text("This example has changed")
+        expect(widget.result("variance")).to_have_text("0.5")
+        expect(widget.verdict).to_be_empty()
+        expect(widget.badge).to_be_empty()
+        widget.button("Load the new version").click()
+        expect(widget.result("variance")).to_have_text("0.25")
+        expect(widget.badge).to_contain_text("Agrees")

@@ -51,3 +51,21 @@ def test_examples_come_and_go(page, make):
         expect(cards).to_have_count(0)
         make()
         expect(cards).to_have_count(1)
+
+
+def test_a_file_that_only_the_reference_knows_of(page, make, tmp_path):
+    factor = tmp_path / "elsewhere.cfg"
+    factor.write_text("1")
+    folder = make(id="coin")
+    replace_in(folder / "reference.py", "* input.p", "* input.p * FACTOR")
+    replace_in(folder / "reference.py", "def", f"FACTOR = int(open({str(factor)!r}).read())\ndef")
+    with serving(folder.parent, "--watch") as server:
+        widget, findings = opened(page, server.url, "coin"), page.locator("#findings")
+        expect(findings).to_contain_text("The check passes")
+        widget.box("p").fill("0.5")
+        expect(widget.verdict).to_contain_text("agrees")
+        factor.write_text("2")
+        expect(findings).to_contain_text("The check fails")
+        expect(widget.badge).to_have_text("This example fails its check")
+        widget.box("p").fill("0.1")
+        expect(widget.verdict).to_contain_text("differs")

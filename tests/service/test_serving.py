@@ -157,3 +157,60 @@ def test_under_gunicorn_with_preload(tmp_path):
             lambda p: requests.post(f"http://{address}{RUN}", json={"input": {"p": p}}), chances
         )
         assert [reply.json()["result"]["mean"] for reply in replies] == chances
+
+
+OWN = [
+    {},
+    {"Host": "127.0.0.1:8000", "Origin": "http://127.0.0.1:8000"},
+    {"Host": "[::1]:8000"},
+    {"Host": "devbox:8000", "Origin": "http://devbox:8000"},
+    {"Origin": "https://devbox", "X-Forwarded-For": "somebody"},
+]
+FOREIGN = [
+    {"Origin": "https://example.org"},
+    {"Origin": "null"},
+    {"Host": "localhost:8000", "Origin": "http://localhost:3000"},
+    {"Host": "example.org:8000"},
+    {"Host": "localhost.example.org", "Origin": "http://localhost.example.org"},
+    {"X-Forwarded-For": "somebody"},
+]
+
+
+def test_other_sites_get_no_findings_and_no_unconfined_edits(make):
+    folder = make(snippet="return { variance: 7 }", id="coin")
+    app = create_app(folder.parent, ServerSettings(own_hosts="devbox"), watch=True)
+    client, run = app.test_client(), "/api/examples/coin/run"
+
+    def gets(headers):
+        return [
+            "findings" in client.get("/checks/coin.json", headers=headers).json,
+            client.get("/widgets/coin.json", headers=headers).json["service"]["edits"],
+            client.post(run, json={"code": "return 1"}, headers=headers).status_code,
+            client.post(run, json={"verify": True}, headers=headers).status_code,
+        ]
+
+    try:
+        eventually(lambda: client.get("/checks/coin.json").status_code == 200)
+        with mock.patch.object(Runner, "confined", False):
+            assert list(map(gets, OWN)) == [[True, True, 200, 200]] * len(OWN)
+            assert list(map(gets, FOREIGN)) == [[False, False, 403, 200]] * len(FOREIGN)
+    finally:
+        app.extensions["formulet"].close()
+
+
+def test_slow_references_hold_up_no_other_badge(make):
+    hanging = "import time\ndef reference(input):\n    time.sleep(600)"
+    slow = [make(reference=hanging).name for _ in range(4)]
+    collection = make(id="coin").parent
+    with serving(collection, "--workers", 1, "--reference-timeout-seconds", 600) as server:
+
+        def codes(ids):
+            return [requests.get(f"{server.url}/checks/{id}.json").status_code for id in ids]
+
+        eventually(lambda: codes([*slow, "coin"]) == [202] * 4 + [200])
+
+
+def test_a_run_is_refused_for_another_version(url):
+    fingerprint = requests.get(url + RUN.removesuffix("/run")).json()["fingerprint"]
+    assert requests.post(url + RUN, json={"fingerprint": fingerprint}).ok
+    assert requests.post(url + RUN, json={"fingerprint": "earlier"}).status_code == 409

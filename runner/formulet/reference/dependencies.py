@@ -26,6 +26,10 @@ class Dependencies:
         # The first sight stays, so that a change in mid-check shows as a change.
         self.digests.setdefault((aspect, path), digest(aspect, path) if seen is None else seen)
 
+    @property
+    def key(self) -> str:
+        return hashlib.sha256(ascii(sorted(self.digests.items())).encode()).hexdigest()[:32]
+
     def changed(self) -> bool:
         return any(digest(*key) != seen for key, seen in list(self.digests.items()))
 

@@ -5,7 +5,7 @@ import logging
 from flask import Blueprint, Response, request
 from pydantic import ValidationError
 from pydantic_core import to_json
-from werkzeug.exceptions import RequestEntityTooLarge
+from werkzeug.exceptions import Conflict, RequestEntityTooLarge
 
 from formulet.encoding import show
 from formulet.format.parsing import dotted
@@ -39,8 +39,10 @@ def api(service: Service) -> Blueprint:
             asked = RunRequest.model_validate_json(body.removeprefix(b"\xef\xbb\xbf") or b"{}")
         except ValidationError as error:
             return _bad_request(error)
+        if asked.fingerprint not in (None, example.fingerprint):
+            raise Conflict("This example has changed since that fingerprint was given.")
         if asked.code is not None:
-            service.admit_edit(request.remote_addr or "")
+            service.admit_edit(request)
         outcome = service.runner.run(
             example, asked.input, code=asked.code, verify=asked.verify, claims=asked.claims
         )

@@ -17,6 +17,7 @@ class RunRequest(BaseModel):
     code: str | None = Field(None, description="Edited code to run in place of the snippet.")
     verify: bool = Field(False, description="Add the Python reference's verdict.")
     claims: bool = Field(False, description="Add whether each claim holds.")
+    fingerprint: str | None = Field(None, description="Run only if the example still has this one.")
 
 
 class ExampleSummary(BaseModel):
@@ -35,6 +36,7 @@ class ExampleDetail(Declaration):
     """An example's declaration, with what is derived from it."""
 
     id: str
+    fingerprint: str
     code: str
     input_schema: dict[str, Any]
     result_schema: dict[str, Any]
@@ -45,6 +47,7 @@ class ExampleDetail(Declaration):
         return cls(
             **{name: getattr(example.declaration, name) for name in Declaration.model_fields},
             id=example.id,
+            fingerprint=example.fingerprint,
             code=example.code,
             input_schema=example.input_model.model_json_schema(),
             result_schema=example.result_model.model_json_schema(),

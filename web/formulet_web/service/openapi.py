@@ -16,6 +16,7 @@ RUN_RESPONSES = {
     400: ("Outcome", "The body is not JSON."),
     403: ("Failure", "This service does not run edited code."),
     404: ("Failure", "No such example."),
+    409: ("Failure", "The example no longer has that fingerprint."),
     413: ("Failure", "The body is over its limit."),
     422: ("Outcome", "The input breaks its declaration, or the request has a wrong key."),
     429: ("Outcome", "Too many runs of edited code from this address. See Retry-After."),

@@ -1,11 +1,12 @@
 """The routes that give what `formulet build` would write as files."""
 
-from flask import Blueprint, Response
+from flask import Blueprint, Response, request
 
 from formulet.checking.formats import finding_lines
 from formulet.encoding import dumps
 from formulet_web.publishing.assets import asset_files
 from formulet_web.publishing.widget import badge
+from formulet_web.service.origins import is_own
 from formulet_web.service.service import Service
 
 
@@ -26,16 +27,17 @@ def pages(service: Service) -> Blueprint:
     @routes.get("/widgets/<id>.json")
     def widget(id: str) -> Response:
         site, cache = service.published
-        offer = {"edits": service.edit_refusal is None}
-        return cache.respond(f"widgets/{id}.json", lambda: site.widget_json(id, offer))
+        edits = service.edit_refusal(request) is None
+        name = f"widgets/{'with' if edits else 'without'}-edits/{id}.json"
+        return cache.respond(name, lambda: site.widget_json(id, {"edits": edits}))
 
     @routes.get("/checks/<id>.json")
     def check(id: str) -> Response:
         report = service.checks.report(service.site.catalogue.example(id))
         body = {"pending": True} if report is None else badge(report)
-        if report and service.watcher:
+        if report and service.watcher and is_own(request, service.settings.own_hosts):
             found = [{"lines": list(finding_lines(f)), "input": f.input} for f in report.findings]
-            body = {**body, "findings": found}
+            body = {**body, "findings": found, "loaded": report.dependencies.key}
         return _uncached(body, 200 if report else 202)
 
     if watcher := service.watcher:

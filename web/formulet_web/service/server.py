@@ -37,7 +37,9 @@ def claim_port(settings: ServerSettings) -> ServerSettings:
         raise SettingError(
             f"Cannot listen on {place}: {reason}. Choose another --port or --host."
         ) from None
-    return replace(settings, host=host, port=port)
+    # A name that it was told to listen on is its own. An address is so only with its port.
+    named = settings.host if settings.address != host else ""
+    return replace(settings, host=host, port=port, own_hosts=f"{settings.own_hosts},{named}")
 
 
 def run_server(folder: Path, settings: ServerSettings, watch: bool) -> None:

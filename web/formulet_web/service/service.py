@@ -1,11 +1,11 @@
 """What the routes share: the settings, the workers and the site."""
 
-import logging
 import math
 import time
 from functools import cached_property
 from pathlib import Path
 
+from flask import Request
 from limits import RateLimitItemPerMinute
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
@@ -17,11 +17,10 @@ from formulet.typesetting.typesetter import Typesetter
 from formulet_web.publishing.catalogue import Catalogue
 from formulet_web.publishing.site import Links, Site
 from formulet_web.service.checks import Checks
+from formulet_web.service.origins import is_own
 from formulet_web.service.responses import ResponseCache
 from formulet_web.service.settings import ServerSettings, ServiceSettings
 from formulet_web.service.watching import Watcher
-
-log = logging.getLogger("formulet")
 
 
 class Service:
@@ -46,20 +45,26 @@ class Service:
         return self.published[0]
 
     @cached_property
-    def edit_refusal(self) -> str | None:
-        """Why this service does not run edited code, if it does not."""
+    def _confined(self) -> bool:
+        return self.runner.confined
+
+    def edit_refusal(self, request: Request) -> str | None:
+        """Why this service does not run edited code for this caller, if it does not."""
         settings = self.settings
         if not settings.edited_code:
             return f"This service does not run edited code. {how_to_set('edited_code')}"
-        if (isinstance(settings, ServerSettings) and settings.loopback) or self.runner.confined:
+        private = isinstance(settings, ServerSettings) and settings.loopback
+        if (private and is_own(request, settings.own_hosts)) or self._confined:
             return None
-        reason = "This service runs no edited code: it needs Linux with libseccomp, or loopback."
-        log.warning(reason)
-        return reason
+        return (
+            "This service cannot confine edited code, which needs Linux with libseccomp. "
+            "So it runs edits only on loopback, for its own pages."
+        )
 
-    def admit_edit(self, address: str) -> None:
-        if self.edit_refusal:
-            raise Forbidden(self.edit_refusal)
+    def admit_edit(self, request: Request) -> None:
+        if refusal := self.edit_refusal(request):
+            raise Forbidden(refusal)
+        address = request.remote_addr or ""
         if not self._limiter.hit(self._allowance, address):
             wait = self._limiter.get_window_stats(self._allowance, address).reset_time - time.time()
             raise TooManyRequests(

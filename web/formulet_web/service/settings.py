@@ -14,6 +14,7 @@ class ServiceSettings(Settings):
     # A lecture hall behind one address: 300 readers who each run an edit every three seconds.
     edits_per_minute: int = setting(6000, "Runs of edited code for one address, in each process.")
     trusted_proxies: int = setting(0, "Proxies in front that add to X-Forwarded-For.", least=0)
+    own_hosts: str = setting("", "Further names, with commas between, under which it is yours.")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -13,6 +13,11 @@ import type { Bundle, Values } from "./types";
 
 const PANELS = [inputsPanel, presets, resultsPanel, codePanel, badgePanel];
 
+// What is carried over to a new version of the example.
+interface Renewal {
+  draft?: string;
+}
+
 const nearby = new IntersectionObserver(
   (seen) => {
     for (const { target, isIntersecting } of seen) {
@@ -69,7 +74,7 @@ export class FormuletExample extends HTMLElement {
     this.#state?.load(this.#given ?? {});
   }
 
-  async start() {
+  async start(renewed?: Renewal) {
     nearby.unobserve(this);
     const turn = {};
     this.#turn = turn;
@@ -85,7 +90,9 @@ export class FormuletExample extends HTMLElement {
       );
       if (bundle.error) throw bundle.error;
       await styled;
-      if (turn === this.#turn) this.#show(new State(id, bundle, parseMarkup(bundle.html)), sheet);
+      if (turn === this.#turn) {
+        this.#show(new State(id, bundle, parseMarkup(bundle.html)), sheet, renewed);
+      }
     } catch (error) {
       const why = error instanceof Error ? "" : (error as Error).message;
       if (turn !== this.#turn) return;
@@ -96,7 +103,7 @@ export class FormuletExample extends HTMLElement {
     }
   }
 
-  #show(state: State, sheet: HTMLElement) {
+  #show(state: State, sheet: HTMLElement, renewed?: Renewal) {
     const input = this.#given ?? JSON.parse(this.getAttribute("input") ?? "{}");
     this.#state = state;
     for (const panel of PANELS) panel(state);
@@ -110,7 +117,20 @@ export class FormuletExample extends HTMLElement {
     state.on("outcome", () =>
       this.dispatchEvent(new CustomEvent("outcome", { detail: state.outcome })),
     );
-    if (!followLink(state)) state.load(input);
+    state.on("outdated", () => {
+      const offer = button("Load the new version", () => this.#renew(state));
+      const notice = h("p", { className: "outdated", role: "alert" });
+      notice.append("This example has changed since the page was opened. ", offer);
+      find(state.root, ".outputs").prepend(notice);
+    });
+    if (renewed?.draft !== undefined) state.edit(renewed.draft);
+    if (renewed || !followLink(state)) state.load(input);
+  }
+
+  // The reader's inputs and edited code are kept.
+  #renew(state: State) {
+    this.#given = state.changed;
+    this.start({ draft: state.draft === state.bundle.program.code ? undefined : state.draft });
   }
 }
 

@@ -5,7 +5,8 @@ import { faults } from "./validate";
 
 // input: a value changed.  replace: it changed from outside its control.  outcome: a run ended.
 // code: the editor's text changed.  select: a name in the flow was picked.
-type Change = "input" | "replace" | "outcome" | "code" | "select";
+// outdated: the service has a newer version of the example.
+type Change = "input" | "replace" | "outcome" | "code" | "select" | "outdated";
 
 export class State {
   input: Values = {};
@@ -16,6 +17,7 @@ export class State {
   outcome: Outcome = {};
   watch?: string[];
   fullDigits = false;
+  outdated = false;
   lines: number[] = [];
   // Counts changes to inputs and code, so that a late reply can be told from a current one.
   version = 0;
@@ -70,6 +72,12 @@ export class State {
     this.emit("code");
   }
 
+  markOutdated() {
+    if (this.outdated) return;
+    this.outdated = true;
+    this.emit("outdated");
+  }
+
   runDraft() {
     this.code = this.draft === this.bundle.program.code ? undefined : this.draft;
     // The code before may be in an endless loop, and is not waited for.
@@ -95,6 +103,7 @@ export class State {
       const inputs = [structuredClone(this.input)];
       const [outcome] = await this.run({ inputs, claims: true, watch: this.watch });
       if (this.#busyWith !== turn) return;
+      if (outcome.outdated) this.markOutdated();
       this.outcome = outcome;
       this.emit("outcome");
     }

@@ -76,6 +76,8 @@ export interface Outcome {
   claims?: (boolean | string)[];
   // For each watched variable, its value as JSON.
   values?: (string | null)[];
+  // The service now has another version of the example, and did not run this one.
+  outdated?: boolean;
   verdict?: { agrees: boolean; differences: { path: string; message: string }[] };
 }
 

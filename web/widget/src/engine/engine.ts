@@ -10,6 +10,7 @@ export async function runSnippet(id: string, bundle: Bundle, run: Run): Promise<
   const { inputs, code, claims } = run;
   const message = "This page forbids the example's frame, and no service can run it instead.";
   const remote =
-    bundle.service && postRun(id, { input: inputs[0], code, claims }).catch(() => null);
+    bundle.service &&
+    postRun(id, bundle.fingerprint, { input: inputs[0], code, claims }).catch(() => null);
   return [(await remote) ?? { error: { message } }];
 }

@@ -14,14 +14,17 @@ interface Extras {
 export const extra = <Name extends keyof Extras>(name: Name): Promise<Extras[Name] | undefined> =>
   import(address(`assets/${name}.js`)).catch(() => undefined);
 
-export async function getJson<Body>(path: string, init?: RequestInit): Promise<Body> {
-  return (await fetch(address(path), { credentials: "omit", ...init })).json();
+export async function getJson<Body>(path: string): Promise<Body> {
+  return (await fetch(address(path), { credentials: "omit" })).json();
 }
 
 // Sent as plain text, which spares a cross-origin request its preflight.
-export const postRun = (id: string, body: object) =>
-  getJson<Outcome>(`api/examples/${encodeURIComponent(id)}/run`, {
+export async function postRun(id: string, fingerprint: string, body: object): Promise<Outcome> {
+  const response = await fetch(address(`api/examples/${encodeURIComponent(id)}/run`), {
     method: "POST",
-    body: JSON.stringify(body),
+    credentials: "omit",
+    body: JSON.stringify({ ...body, fingerprint }),
     signal: AbortSignal.timeout(60_000),
   });
+  return { ...(await response.json()), outdated: response.status === 409 };
+}

@@ -16,7 +16,8 @@ export function badgePanel(state: State) {
 
   const show = () => {
     const edited = state.code !== undefined || state.draft !== bundle.program.code;
-    const known = check?.fingerprint === bundle.fingerprint ? check : undefined;
+    const current = check?.fingerprint === bundle.fingerprint && !state.outdated;
+    const known = current ? check : undefined;
     const count = known?.compared.toLocaleString("en");
     const agrees = `Agrees with the Python reference on ${count} input${count === "1" ? "" : "s"}`;
     const [kind, text] = edited
@@ -36,11 +37,14 @@ export function badgePanel(state: State) {
   };
   poll(300);
   state.on("code", show);
+  state.on("outdated", show);
 
   let timer = 0;
   const ask = async () => {
     const { version, input, code } = state;
-    const reply = await postRun(id, { input, code, verify: true }).catch(() => undefined);
+    const request = { input, code, verify: true };
+    const reply = await postRun(id, bundle.fingerprint, request).catch(() => undefined);
+    if (reply?.outdated) state.markOutdated();
     if (!reply?.verdict || version !== state.version) return;
     const { agrees, differences } = reply.verdict;
     verdict.dataset.agrees = String(agrees);
@@ -58,6 +62,6 @@ export function badgePanel(state: State) {
     // The first run is the page's doing, and a runaway would only run away again.
     const wanted = state.version > 1 && state.valid && state.outcome.status !== "timeout";
     clearTimeout(timer);
-    if (offered && wanted) timer = setTimeout(ask, SETTLE_MILLISECONDS);
+    if (offered && wanted && !state.outdated) timer = setTimeout(ask, SETTLE_MILLISECONDS);
   });
 }

@@ -4,6 +4,8 @@ import type { FormuletExample } from "../formulet";
 import type { Check, Values } from "../types";
 
 const POLL_MILLISECONDS = 200;
+const FOREIGN_ADDRESS =
+  "Findings are not shown at this address. If it is yours, name it with --own-hosts.";
 const KEY = `formulet:${location.pathname}`;
 const root = new URL("..", find<HTMLScriptElement>(document, "script[src$='workbench.js']").src);
 const version = find<HTMLMetaElement>(document, "meta[name=formulet-version]").content;
@@ -27,6 +29,24 @@ const get = <Body>(path: string): Promise<Body | undefined> =>
 const keyOf = (widget: Element) =>
   `${KEY}:${widgets.indexOf(widget as FormuletExample)}:${widget.getAttribute("name")}${widget.getAttribute("input")}`;
 
+const checkOf = (widget: Element) =>
+  `checks/${encodeURIComponent(widget.getAttribute("name") ?? "")}.json`;
+const settledChecks = new Map<Element, string>();
+
+// A reference may read any file, so only its check knows when one of those has changed.
+async function checkChanged(widget: Element): Promise<boolean> {
+  const check = panels(widget).length ? await get<Check>(checkOf(widget)) : undefined;
+  if (!check || (check.pending && !settledChecks.has(widget))) return false;
+  const before = settledChecks.get(widget);
+  settledChecks.set(widget, JSON.stringify(check));
+  return before !== undefined && before !== settledChecks.get(widget);
+}
+
+async function anythingChanged(): Promise<boolean> {
+  if (((await get<string>("version.json")) ?? version) !== version) return true;
+  return (await Promise.all(widgets.map(checkChanged))).includes(true);
+}
+
 function restore(widget: FormuletExample) {
   const kept: Kept | null = JSON.parse(sessionStorage.getItem(keyOf(widget)) ?? "null");
   if (!kept) return;
@@ -46,14 +66,14 @@ function remember(widget: FormuletExample) {
 
 async function showFindings(into: HTMLElement, widget: FormuletExample) {
   into.replaceChildren(h("h2", {}, "Checking…"));
-  const path = `checks/${encodeURIComponent(widget.getAttribute("name") ?? "")}.json`;
-  let check = await get<Check>(path);
-  for (; !check?.findings; check = await get<Check>(path)) await pause();
+  let check = await get<Check>(checkOf(widget));
+  for (; !check || check.pending; check = await get<Check>(checkOf(widget))) await pause();
   into.dataset.passed = String(check.passed);
   into.replaceChildren(
     h("h2", {}, check.passed ? `The check passes on ${check.compared} inputs` : "The check fails"),
   );
-  for (const { lines, input } of check.findings) {
+  if (!check.findings) into.append(h("p", {}, FOREIGN_ADDRESS));
+  for (const { lines, input } of check.findings ?? []) {
     into.append(h("pre", {}, lines.join("\n")));
     if (input) into.append(button("Load this input", () => Object.assign(widget, { input })));
   }
@@ -63,7 +83,7 @@ async function watch() {
   if (widgets.length) await customElements.whenDefined("formulet-example");
   widgets.forEach(restore);
   if (findings) showFindings(findings, widgets[0]);
-  while (((await get<string>("version.json")) ?? version) === version) await pause();
+  while (!(await anythingChanged())) await pause();
   widgets.forEach(remember);
   location.reload();
 }
