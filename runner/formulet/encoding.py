@@ -11,6 +11,22 @@ from pydantic_core import to_json
 MAX_SAFE_INTEGER = 2**53 - 1
 # A user's key that looks like a tag travels with one more `$` in front.
 TAG_LIKE = re.compile(r"\$+(number|bigint|undefined)")
+# For what people write. Values are walked recursively, and Python's stack is short.
+DEEPEST = 40
+
+
+class TooDeep(ValueError):
+    def __init__(self) -> None:
+        super().__init__(f"Lists and tables are nested over the limit of {DEEPEST} deep")
+
+
+def require_shallow(value: Any) -> None:
+    level = [value] if isinstance(value, dict | list) else []
+    for _ in range(DEEPEST + 1):
+        inner = (each.values() if isinstance(each, dict) else each for each in level)
+        level = [item for items in inner for item in items if isinstance(item, dict | list)]
+    if level:
+        raise TooDeep
 
 
 class Undefined(enum.Enum):
@@ -62,11 +78,14 @@ def _is_tag_like(key: str) -> bool:
 
 def show(value: Any, width: int | None = 120) -> str:
     """A value as JavaScript would write it, for messages."""
+    if width == 0:
+        return "…"
+    inner = width and width - 1  # Each bracket takes room, which also ends a deep nesting.
     if isinstance(value, list | tuple):
-        text = f"[{', '.join(show(item, width) for item in value[:width])}]"
+        text = f"[{', '.join(show(item, inner) for item in value[:width])}]"
     elif isinstance(value, dict):
         pairs = list(value.items())[:width]
-        text = f"{{{', '.join(f'{key}: {show(item, width)}' for key, item in pairs)}}}"
+        text = f"{{{', '.join(f'{key}: {show(item, inner)}' for key, item in pairs)}}}"
     elif isinstance(value, int) and value.bit_length() > 14_000:
         text = "an integer of thousands of digits"
     elif value is None or isinstance(value, str | int | float):

@@ -11,7 +11,6 @@ from formulet.problems import InvalidValues
 from formulet.reference.comparison import Comparison
 from formulet.reference.references import References
 from formulet.sandbox import sandbox
-from formulet.sandbox.harness_source import limit_messages
 from formulet.sandbox.protocol import Job
 from formulet.sandbox.sandbox import Sandbox
 from formulet.settings import Settings
@@ -62,13 +61,13 @@ class Runner:
         claims: bool = False,
     ) -> Outcome:
         """Run the snippet, or edited `code`, on one input. Inputs left out take their defaults."""
-        job = self._job(example, code, claims)
         try:
             values = example.validate_input({} if input is None else input)
         except InvalidValues as error:
             return refusal(error.fields)
-        if job is None:
-            return self._too_long()
+        if fault := self.settings.code_fault(example.code if code is None else code):
+            return refusal({"code": fault})
+        job = self._job(example, code, claims)
         outcome = (self.stored if code is None else self.edited).run(job, values)
         return self._verified(example, [values], [outcome])[0] if verify else outcome
 
@@ -102,21 +101,15 @@ class Runner:
         first: int = sandbox.FEW,
     ) -> Iterator[list[Outcome]]:
         """Outcomes for validated inputs as they come, so that the caller can stop early."""
+        if fault := self.settings.code_fault(example.code if code is None else code):
+            return iter([[refusal({"code": fault}) for _ in valid]])
         job = self._job(example, code, claims)
-        if job is None:
-            return iter([[self._too_long() for _ in valid]])
         return (self.stored if code is None else self.edited).run_batches(job, valid, first)
 
-    def _job(self, example: "Example", code: str | None, claims: bool) -> Job | None:
-        """None if the code is over its limit."""
-        text = (example.code if code is None else code).encode(errors="replace")
-        if len(text) > self.settings.code_kb * 1024:
-            return None
+    def _job(self, example: "Example", code: str | None, claims: bool) -> Job:
         finish = partial(_hold_to_declaration, example) if code is None else None
-        return Job(example.fingerprint, example.program, code and text.decode(), claims, finish)
-
-    def _too_long(self) -> Outcome:
-        return refusal({"code": limit_messages(self.settings)["code"]})
+        code = code and code.encode(errors="replace").decode()
+        return Job(example.fingerprint, example.program, code, claims, finish)
 
     def _verified(
         self, example: "Example", valid: list[dict[str, Any]], outcomes: list[Outcome]

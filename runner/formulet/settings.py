@@ -59,6 +59,12 @@ class Settings:
             if not (numeric and least <= value <= most):
                 raise _refusal(spec, value)
 
+    def code_fault(self, code: str) -> str | None:
+        """A message, if the code is over its limit."""
+        if len(code.encode(errors="replace")) <= self.code_kb * 1024:
+            return None
+        return f"The code is over the limit of {self.code_kb} KB. {how_to_set('code_kb')}"
+
     @classmethod
     def from_environment(cls, **given: Any) -> Self:
         """Values that are given win over variables, and variables over defaults."""

@@ -3,7 +3,9 @@ import shlex
 import sys
 from xml.etree import ElementTree
 
-from support import COIN, cli, copy_from_gallery, declare, replace_in, returning, run
+import pytest
+
+from support import COIN, COIN_SNIPPET, cli, copy_from_gallery, declare, replace_in, returning, run
 
 WRONG = "return { variance: input.p === 1 ? 1 : input.p * (1 - input.p) }"
 
@@ -105,3 +107,56 @@ def test_the_plugin_leaves_other_projects_alone(tmp_path):
 def test_examples_sorted_into_chapters_are_not_passed_over(make, tmp_path):
     make(), make(snippet=WRONG, id="chapter-2/wrong")
     assert cli("check", cwd=tmp_path).stdout.endswith("1 passed, 1 failed\n")
+
+
+def snapshot(outcome, input='{"p": 0.5}'):
+    return {"snapshot_json": f'{{"format": 1, "entries": [{{"input": {input}, {outcome}}}]}}'}
+
+
+STATEFUL = "calls = []\ndef reference(input):\n    calls.append(1)\n    return {'variance': input.p * (1 - input.p) + (len(calls) > 9)}"
+# Files, options for the check, and what the command that repeats the finding must print.
+REPEATED = {
+    "a snapshot": (snapshot('"result": {"variance": 7}'), [], "the snapshot has 7"),
+    "a recorded rejection": (snapshot('"rejected": true'), [], "was rejected, and is now accepted"),
+    "a narrowed domain": (snapshot('"rejected": true', '{"p": 2}'), [], "from 0 to 1"),
+    "a case": ({"declaration": COIN + "[[cases]]\nname = 'c'\nexpect.variance = 7"}, [], "the case expects 7"),
+    "a printed figure": ({"declaration": COIN + "[[cases]]\nname = 'c'\nprinted.variance = '0.3'"}, [], "does not round to"),
+    "a case to reject": ({"declaration": COIN + "[[cases]]\nname = 'c'\nrejected = true"}, [], "should be rejected"),
+    "a claim": ({"declaration": COIN + "[[claims]]\nsays = 's'\nholds = 'input.p < 1'"}, [], "Does not hold"),
+    "a lowered limit": ({"snippet": "new Float64Array(1e7).fill(1);" + COIN_SNIPPET}, ["--memory-mb", 40], "40 MB"),
+    "a reference with state": ({"reference": STATEFUL}, ["--seed", 3], "keeps state"),
+    "a name like an option": (
+        {"declaration": declare('"-x" = { type = "number", default = 1 }'), "snippet": "return { y: input['-x'] }", "reference": returning("1")},
+        [], "disagree",
+    ),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("name", REPEATED)
+def test_the_command_that_repeats_a_finding_shows_it(make, tmp_path, name):
+    files, options, shown = REPEATED[name]
+    make(**files)
+    [report] = json.loads(cli("check", "--json", *options, cwd=tmp_path).stdout)["examples"]
+    [finding] = report["findings"]
+    done = cli(*shlex.split(finding["command"])[1:], cwd=tmp_path)
+    assert done.returncode != 0
+    assert shown in done.stdout + done.stderr
+
+
+def test_a_run_that_is_as_expected(make):
+    folder = make(**snapshot('"result": {"variance": 0.25}'))
+    assert cli("run", folder, "p=0.5", "--expected").returncode == 0
+    assert "No case or snapshot entry" in cli("run", folder, "p=1", "--expected").stdout
+
+
+@pytest.mark.parametrize("name", ["::warning::x", " ::error::x", "a ##[warning]x"])
+@pytest.mark.parametrize("options", [[], ["--json"], ["no-such-folder"]])
+def test_a_folders_name_is_no_command_to_github_actions(make, tmp_path, name, options):
+    folder = make(snippet=WRONG, id=name)
+    path = name + "".join(option for option in options if option != "--json")
+    json_flag = [option for option in options if option == "--json"]
+    done = cli("check", path, *json_flag, cwd=folder.parent, env={"GITHUB_ACTIONS": "true"})
+    lines = (done.stdout + done.stderr).splitlines()
+    commands = [line for line in lines if line.lstrip().startswith("::") or "##[" in line]
+    assert done.returncode
+    assert [line for line in commands if not line.startswith("::error file=")] == []

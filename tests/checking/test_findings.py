@@ -1,3 +1,5 @@
+from unittest import mock
+
 import pytest
 
 from formulet.checking.checker import Checker
@@ -219,3 +221,67 @@ def test_links_and_questions_in_a_lesson(checker, make, text, message):
     (collection / "notes.md").write_text(text)
     found = [f.message for report in checker.check_lessons(collection) for f in report.findings]
     assert [message in each for each in found] == ([True] if message else [])
+
+
+@pytest.mark.parametrize(
+    ("results", "ours", "theirs", "message"),
+    [
+        ('y = "number"', "y: NaN * input.x", "'y': nan", "y is NaN on every input"),
+        ('y = "number[]"', "y: [NaN, NaN * input.x]", "'y': [nan, nan]", "y is NaN on every"),
+        ('y = "number"\nz = "number"', "y: input.x, z: NaN", "'y': input.x, 'z': nan", "z is NaN on"),
+        ('y = "number"', "y: input.x === 2 ? 1 : NaN", "'y': 1 if input.x == 2 else nan", "Only 1 of"),
+        ('y = "number[]"', "y: [].slice(input.x)", "'y': []", "an empty list on every input"),
+    ],
+)  # fmt: skip
+def test_agreeing_on_nothing_is_no_pass(checker, make, results, ours, theirs, message):
+    declaration = declare('x = { type = "number", min = 1, max = 10, default = 2 }', results)
+    reference = f"from math import nan\ndef reference(input):\n    return {{{theirs}}}"
+    assert message in said(checker, make(declaration, f"return {{ {ours} }}", reference))
+
+
+def test_nan_on_some_inputs_is_counted_apart(checker, make):
+    declaration = declare('k = { type = "integer", min = -3, max = 6, default = 1 }')
+    reference = returning("input.k ** 0.5 if input.k >= 0 else math.nan")
+    report = checker.check(make(declaration, "return { y: Math.sqrt(input.k) }", reference))
+    assert (report.status, report.compared, report.only_nan) == ("passed", 7, 3)
+
+
+@pytest.mark.parametrize(
+    ("runaway", "limit"),
+    [("for (;;);", "time limit"), ("for (const a = [];;) a.push(Array(1e6).fill(0.5));", "limit")],
+)
+def test_a_runaway_claim_is_not_blamed_on_the_snippet(make, runaway, limit):
+    claims = ["result.variance >= 0", f"(() => {{ if (input.p === 1) {runaway} return true }})()"]
+    tables = "".join(f'[[claims]]\nsays = "s"\nholds = "{holds}"\n' for holds in claims)
+    with Checker(Settings(timeout_seconds=0.5)) as checker:
+        [finding] = checker.check(make(COIN + tables)).findings
+    assert (finding.kind, finding.input) == ("claim", {"p": 1})
+    assert finding.message.startswith('claims[1]: "s" cannot be decided. The claim ')
+    assert limit in finding.message
+
+
+@pytest.mark.parametrize("place", ["snippet", "claim"])
+def test_oversized_code_is_refused_before_it_is_analysed(checker, make, place):
+    huge = "1 + " * 1_200_000 + "1"
+    claim = f'[[claims]]\nsays = "s"\nholds = "{huge}"'
+    folder = make(snippet=f"return {huge}") if place == "snippet" else make(COIN + claim)
+    with mock.patch("formulet.checking.checker.lint", side_effect=AssertionError):
+        assert "code_kb" in said(checker, folder)
+
+
+DEEP = "[" * 400 + "]" * 400
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"declaration": COIN + f"[[cases]]\nname = 'a'\nexpect.variance = {DEEP}"},
+        {"declaration": COIN + f"[[cases]]\nname = 'a'\ninput{'.p' * 2000} = 1"},
+        {"declaration": COIN.replace("0.3", DEEP[:400] * 20)},
+        {"snapshot_json": '{"format": 1, "entries": [{"input": {}, "result": {"variance": ' + DEEP + "}}]}"},
+        {"reference": "import json\ndef reference(input):\n    return {'variance': json.loads('" + DEEP + "')}"},
+    ],
+    ids=range(5),
+)  # fmt: skip
+def test_deep_nesting_is_refused(checker, make, files):
+    assert "nested over" in said(checker, make(**files))

@@ -85,3 +85,33 @@ def test_data_stays_inside_the_collection(make, tmp_path):
     linked = with_table(make, None)
     (linked / "t.csv").symlink_to(tmp_path / "outside.csv")
     assert "outside the collection" in problems(linked)
+
+
+@pytest.mark.parametrize("name", ["snippet.js", "example.toml"])
+def test_a_link_publishes_nothing_from_outside(make, tmp_path, name):
+    folder = make()
+    (folder / name).rename(tmp_path / name)
+    (folder / name).symlink_to(tmp_path / name)
+    assert "outside the collection" in problems(folder)
+
+
+def test_a_link_within_the_collection_is_followed(make):
+    first, second = make(), make(snippet=None)
+    (second / "snippet.js").symlink_to(first / "snippet.js")
+    assert formulet.load(second).code == COIN_SNIPPET
+
+
+@pytest.mark.parametrize(
+    "file", ["reference.py", "../other/reference.py", "HELPER.PY", "linked.csv", "../.env", "../.git/config"]
+)  # fmt: skip
+def test_code_and_hidden_files_are_not_data(make, file):
+    make(id="other")
+    folder = with_table(make, None, f'"{file}"')
+    (folder / "linked.csv").symlink_to("reference.py")
+    assert "never published" in problems(folder)
+
+
+def test_a_snippet_that_links_to_the_reference(make):
+    folder = make(snippet=None)
+    (folder / "snippet.js").symlink_to("reference.py")
+    assert "never published" in problems(folder)

@@ -98,3 +98,8 @@ def test_a_locale_that_is_not_utf8(make):
     assert cli("check", folder.parent, env=plain).returncode == 0
     assert cli("run", folder, "--verify", env=plain).returncode == 0
     assert json.loads(cli("run", folder, "--json", env=plain).stdout)["result"] == {"ε": "é"}
+
+
+def test_a_deeply_nested_input_is_refused():
+    done = cli("run", "two-benchmarks", "a=" + "[" * 900 + "]" * 900)
+    assert (done.returncode, "Expected a number" in done.stderr) == (2, True)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from decimal import Decimal, InvalidOperation
 from typing import Any
 
-from formulet.checking.repeating import run_command
 from formulet.checking.report import Finding
 from formulet.encoding import show
 from formulet.format.declaration import Case
@@ -23,7 +22,7 @@ def check_cases(runner: Runner, example: Example, skip: list[dict[str, Any]]) ->
         if example.declaration.defaults | case.input in skip:
             continue
         outcome = runner.run(example, case.input)
-        message, differences = _fault(example, case, outcome)
+        message, differences = case_fault(example, case, outcome)
         if message:
             yield Finding(
                 "case",
@@ -31,11 +30,10 @@ def check_cases(runner: Runner, example: Example, skip: list[dict[str, Any]]) ->
                 example.folder / DECLARATION,
                 input=case.input,
                 differences=differences,
-                command=run_command(example.folder, case.input, "--verify"),
             )
 
 
-def _fault(example: Example, case: Case, outcome: Outcome) -> tuple[str, list[Difference]]:
+def case_fault(example: Example, case: Case, outcome: Outcome) -> tuple[str, list[Difference]]:
     if outcome.status == "invalid_input":
         return "", []  # Right for a rejected case, and reported by lint for any other.
     if case.rejected and outcome.error is None:

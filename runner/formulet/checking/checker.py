@@ -9,16 +9,19 @@ from typing import Any, Self
 
 from formulet.checking import findings
 from formulet.checking.cases import check_cases
+from formulet.checking.coverage import is_only_nan, too_little_compared
 from formulet.checking.inputs import GENERATOR, choose_inputs, valid_inputs
 from formulet.checking.lesson_lint import lint_lesson
 from formulet.checking.lint import lint
 from formulet.checking.mutation import mutate, time_for_mutants
+from formulet.checking.repeating import repeat_command
 from formulet.checking.report import Finding, Report
 from formulet.checking.shrinking import shrink
 from formulet.checking.snapshot import check_snapshot, update_snapshot
 from formulet.checking.snapshot_file import read_snapshot
 from formulet.checking.trials import Fault, Trial, try_inputs
 from formulet.format.example import DECLARATION, Example, example_id
+from formulet.format.limits import oversized_code
 from formulet.format.loading import load_with_problems
 from formulet.problems import LoadError, Problem
 from formulet.reference.comparison import Comparison
@@ -29,8 +32,6 @@ from formulet.typesetting.lessons import lesson_files
 from formulet.typesetting.typesetter import Typesetter
 from formulet.workers.pool import Pool
 from formulet.workers.worker import WorkerLost
-
-LEAST_SHARE_COMPARED = 0.05
 
 
 @dataclass(frozen=True)
@@ -73,6 +74,9 @@ class Checker:
         began = time.monotonic()
         report = Report(example.id, example.folder, example.fingerprint)
         report.findings += _file_findings(problems)
+        if oversized := list(oversized_code(example, self._runner.settings)):
+            report.findings += _file_findings(oversized)
+            return report
         with self._runner.references.open(example) as reference:
             report.dependencies = reference.dependencies
             reference.warm()
@@ -85,8 +89,16 @@ class Checker:
             except WorkerLost as lost:
                 message = f"No inputs could be generated ({lost.reason}). Are the sizes very large?"
                 report.findings.append(Finding("coverage", message, example.folder / DECLARATION))
+        for finding in report.findings:
+            finding.command = self._command(example, finding)
         report.seconds = time.monotonic() - began
         return report
+
+    def _command(self, example: Example, finding: Finding) -> str | None:
+        if finding.input is None:
+            return None
+        options = {"--cases": self.options.cases, "--seed": self.options.seed}
+        return repeat_command(example.folder, finding, self._runner.settings, options)
 
     def check_lessons(self, collection: Path) -> Iterator[Report]:
         """A report for each lesson that has a problem."""
@@ -109,12 +121,8 @@ class Checker:
         report.findings += findings.result_names(example, trials)
         report.findings += findings.for_readers(example, trials)
         report.findings += check_cases(self._runner, example, skip=failing)
-        if not report.findings and report.compared < max(1, LEAST_SHARE_COMPARED * len(trials)):
-            message = (
-                f"Only {report.compared} of {len(trials)} inputs were compared; both sides "
-                "rejected the rest. Narrow the declared inputs to what the example accepts."
-            )
-            report.findings.append(Finding("coverage", message, example.folder / DECLARATION))
+        if not report.findings:
+            report.findings += too_little_compared(example, trials, report)
         by_input = {repr(trial.input): trial for trial in trials if entries or options.update}
         if options.update and not report.findings:
             report.snapshot_changes = update_snapshot(example, entries, by_input)
@@ -135,17 +143,36 @@ class Checker:
         for trial in trials:
             for fault in trial.faults:
                 first.setdefault(fault, trial)
-            if not trial.differences:
-                report.rejected += trial.outcome.rejected
-                report.compared += not trial.outcome.rejected
+            if trial.differences:
+                continue
+            if trial.outcome.rejected:
+                report.rejected += 1
+            elif is_only_nan([*trial.outcome.result.values()]):
+                report.only_nan += 1
+            else:
+                report.compared += 1
         report.exhaustive &= len(trials) == len(inputs)
         report.worst_error, report.worst_path = comparison.worst_error, comparison.worst_path
         report.worst_share_of_tolerance = comparison.worst_share
         for fault, trial in first.items():
-            report.findings.append(
-                findings.describe(example, fault, self._shrunk(example, reference, fault, trial))
-            )
+            smallest = self._shrunk(example, reference, fault, trial)
+            finding = findings.describe(example, fault, smallest)
+            if finding.input is not None and self._rests_on_earlier_calls(example, fault, smallest):
+                finding.message += (
+                    " On this input alone it does not happen: the reference keeps state between "
+                    "calls, or is random."
+                )
+                finding.repeats_alone = False
+            report.findings.append(finding)
         return trials
+
+    def _rests_on_earlier_calls(self, example: Example, fault: Fault, trial: Trial) -> bool:
+        if trial.costly or fault.kind not in ("disagreement", "reference"):
+            return False
+        with self._runner.references.open(example) as fresh:
+            comparison = Comparison(example.declaration)
+            [again] = try_inputs(self._runner, fresh, example, [trial.input], comparison)
+        return fault not in again.faults
 
     def _shrunk(self, example: Example, reference: Reference, fault: Fault, trial: Trial) -> Trial:
         def first_failing(inputs: list[dict[str, Any]]) -> Trial | None:

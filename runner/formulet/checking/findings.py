@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from formulet.checking.elements import flatten
-from formulet.checking.repeating import case_block, run_command
+from formulet.checking.repeating import case_block
 from formulet.checking.report import Finding
 from formulet.checking.trials import Fault, Trial
 from formulet.encoding import show
@@ -34,9 +34,6 @@ def describe(example: Example, fault: Fault, trial: Trial) -> Finding:
         return finding
     finding.message += _hints(example, trial)
     finding.input = trial.input
-    finding.command = run_command(
-        folder, trial.input, "--claims" if fault.kind == "claim" else "--verify"
-    )
     differing = {difference.path.partition("[")[0] for difference in finding.differences}
     expect = {
         name: value
@@ -89,5 +86,5 @@ def for_readers(example: Example, trials: list[Trial]) -> Iterator[Finding]:
                 message = (
                     f"plots[{index}]: Its lists must be equally long, but are {show(lengths)}."
                 )
-                yield Finding("lint", message, path, input=trial.input)
+                yield Finding("lint", message, path, input=trial.input, repeats_alone=False)
                 break

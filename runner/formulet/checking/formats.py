@@ -18,8 +18,12 @@ def coverage(report: Report) -> str:
     if report.fingerprint is None:
         return "a lesson"
     parts = [f"{report.compared:,} input{'s' * (report.compared != 1)} agreed"]
-    parts += [f"{report.rejected:,} rejected by both"] * bool(report.rejected)
-    parts += ["exhaustive"] * report.exhaustive
+    if report.rejected:
+        parts.append(f"{report.rejected:,} rejected by both")
+    if report.only_nan:
+        parts.append(f"{report.only_nan:,} only NaN")
+    if report.exhaustive:
+        parts.append("exhaustive")
     if report.status == "passed":
         share = report.worst_share_of_tolerance
         portion = "under 1%" if share < 0.01 else f"{share:.0%}"
@@ -70,7 +74,8 @@ def summary(reports: Sequence[Report]) -> str:
 
 def to_json(reports: Sequence[Report]) -> bytes:
     passed = all(report.status == "passed" for report in reports)
-    return dumps({"passed": passed, "examples": [report.to_dict() for report in reports]}, indent=2)
+    text = dumps({"passed": passed, "examples": [report.to_dict() for report in reports]}, indent=2)
+    return text.replace(b"##[", b"#\\u0023[")  # A command to GitHub Actions, wherever it stands.
 
 
 def to_junit(reports: Sequence[Report]) -> bytes:

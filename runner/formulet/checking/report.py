@@ -27,6 +27,8 @@ class Finding:
     # The command that repeats it, and a [[cases]] block that keeps it tested.
     command: str | None = None
     case: str | None = None
+    # Whether one run on `input` shows it. If not, only the whole check does.
+    repeats_alone: bool = True
 
     @classmethod
     def of(cls, kind: Kind, problem: Problem) -> "Finding":
@@ -59,6 +61,8 @@ class Report:
     # Inputs on which both sides gave the same result, and inputs that both sides rejected.
     compared: int = 0
     rejected: int = 0
+    # Inputs on which both sides gave nothing but NaN.
+    only_nan: int = 0
     exhaustive: bool = False
     # Among values that agreed, the one that came nearest to its tolerance.
     worst_error: float = 0.0

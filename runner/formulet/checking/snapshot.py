@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 
 from formulet.checking.inputs import declared_inputs, valid_inputs
-from formulet.checking.repeating import run_command
 from formulet.checking.report import Finding
 from formulet.checking.snapshot_file import Entry, write_snapshot
 from formulet.checking.trials import Trial
 from formulet.encoding import show
 from formulet.format.example import SNAPSHOT, Example
-from formulet.outcome import Difference
+from formulet.outcome import Difference, Outcome
 from formulet.reference.comparison import Comparison
 
 SAMPLES = 16
@@ -28,7 +27,6 @@ def check_snapshot(
             example.folder / SNAPSHOT,
             input=entry.input,
             differences=differences,
-            command=run_command(example.folder, entry.input, "--verify"),
         )
 
 
@@ -37,15 +35,17 @@ def _drift(example: Example, entry: Entry, trials: dict[str, Trial]) -> list[Dif
     if not valid:
         return [Difference("", "This input is no longer in the declared domain.")]
     trial = trials.get(repr(valid[0]))
-    if trial is None or (trial.outcome.error and not trial.outcome.rejected):
-        return []  # The snippet failed, here or earlier, and that has its own finding.
-    if trial.outcome.rejected != entry.rejected:
+    return entry_differences(example, entry, trial.outcome) if trial else []
+
+
+def entry_differences(example: Example, entry: Entry, outcome: Outcome) -> list[Difference]:
+    if outcome.error and not outcome.rejected:
+        return []  # The snippet failed, and that has its own finding.
+    if outcome.rejected != entry.rejected:
         was, now = ("rejected", "accepted") if entry.rejected else ("accepted", "rejected")
         return [Difference("", f"This input was {was}, and is now {now}.")]
     comparison = Comparison(example.declaration, "the snapshot has")
-    return (
-        comparison.results(trial.outcome.result, entry.result) if entry.result is not None else []
-    )
+    return [] if entry.result is None else comparison.results(outcome.result, entry.result)
 
 
 def update_snapshot(example: Example, entries: list[Entry], trials: dict[str, Trial]) -> list[str]:

@@ -7,7 +7,7 @@ from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
-from formulet.encoding import decode, encode
+from formulet.encoding import decode, encode, require_shallow
 from formulet.format.example import SNAPSHOT, Example
 from formulet.format.files import read_text
 from formulet.format.parsing import dotted
@@ -42,7 +42,8 @@ def read_snapshot(example: Example) -> list[Entry]:
         return []
     remedy = "Restore it, or delete it and run `formulet check --update`."
     try:
-        document = decode(json.loads(read_text(path)))
+        require_shallow(parsed := json.loads(read_text(path)))
+        document = decode(parsed)
         version = document.get("format") if isinstance(document, dict) else None
         if isinstance(version, int) and version > FORMAT:
             raise LoadError(

@@ -44,7 +44,8 @@ class Trial:
     @property
     def costly(self) -> bool:
         """It cost a worker, so more like it would make the check crawl."""
-        return self.outcome.status in ("timeout", "memory", "internal") or self.answer.lost
+        lost = self.outcome.status in ("timeout", "memory", "internal")
+        return lost or self.outcome.cost_a_worker or self.answer.lost
 
 
 def try_inputs(

@@ -29,6 +29,7 @@ FILE = click.Path(path_type=Path, allow_dash=True)
 @click.option("--code", "code_file", type=FILE, help="Edited code to run in place of the snippet.")
 @click.option("--verify", is_flag=True, help="Compare the result with the Python reference.")
 @click.option("--claims", is_flag=True, help="Say whether each claim holds.")
+@click.option("--expected", is_flag=True, help="Compare with this input's cases and snapshot.")
 @click.option("--json", "as_json", is_flag=True, help="Print the outcome as JSON.")
 @setting_options(Settings)
 def run(
@@ -38,6 +39,7 @@ def run(
     code_file: Path | None,
     verify: bool,
     claims: bool,
+    expected: bool,
     as_json: bool,
     **settings: Any,
 ) -> None:
@@ -66,7 +68,21 @@ def run(
         _print(example, outcome, code_file or example.folder / "snippet.js")
     agrees = outcome.verdict is None or outcome.verdict.agrees
     fine = outcome.status == "ok" and agrees and all(c is True for c in outcome.claims or ())
+    if expected and outcome.status != "invalid_input":
+        fine &= _is_as_expected(example, input, outcome, quiet=as_json)
     sys.exit(0 if fine else 2 if outcome.status == "invalid_input" else 1)
+
+
+def _is_as_expected(
+    example: "Example", input: dict[str, Any], outcome: Outcome, *, quiet: bool
+) -> bool:
+    from formulet.checking.expectations import unmet_expectations
+
+    unmet = unmet_expectations(example, input, outcome)
+    lines = ["No case or snapshot entry has this input."] if unmet is None else unmet
+    for line in lines or ["This is what its cases and its snapshot expect."]:
+        click.secho(printable(line), fg="red" if lines else "green", err=quiet)
+    return not lines
 
 
 def _print(example: "Example", outcome: Outcome, source: Path) -> None:

@@ -1,10 +1,35 @@
 """Reading an author's text files."""
 
+import os
 from pathlib import Path
 
 from formulet.problems import LoadError, Problem
 
 MOST_FILE_MB = 16
+PYTHON_SUFFIXES = {".py", ".pyc", ".pyi", ".pyw", ".ipynb"}
+# Unlike .env or .git/config, these may lie in a hidden folder and still be meant for readers.
+PUBLIC_SUFFIXES = {".csv", ".tsv", ".js", ".toml", ".md"}
+
+
+def publishing_fault(path: Path, collection: Path) -> str | None:
+    """Why readers must not be sent this file, judged by where its links and `..` really lead."""
+    if "\0" in str(path):
+        return "is not a file's name."
+    real, top = Path(os.path.realpath(path)), Path(os.path.realpath(collection))
+    if not real.is_relative_to(top):
+        return "is outside the collection. Copy the file in."
+    if real.suffix.lower() in PYTHON_SUFFIXES:
+        return f"is {real.name}, and Python code is never published. Name another file."
+    hidden = any(part.startswith(".") for part in real.relative_to(top).parts)
+    if hidden and real.suffix.lower() not in PUBLIC_SUFFIXES:
+        return "is a hidden file, which is never published. Copy what readers may see to another."
+    return None
+
+
+def read_published(path: Path, collection: Path) -> str:
+    if fault := publishing_fault(path, collection):
+        raise LoadError(Problem(path, f"What this links to {fault}"))
+    return read_text(path)
 
 
 def read_text(path: Path) -> str:

@@ -11,7 +11,7 @@ from pydantic_core import to_json
 
 from formulet.format.declaration import DataFile, Declaration
 from formulet.format.example import DECLARATION, REFERENCE, SNAPSHOT, SNIPPET, Example, example_id
-from formulet.format.files import read_text
+from formulet.format.files import publishing_fault, read_published, read_text
 from formulet.format.parsing import parse_declaration
 from formulet.format.tables import read_table
 from formulet.problems import InvalidValues, LoadError, Problem, suggest
@@ -42,10 +42,10 @@ def load_with_problems(folder: Path) -> tuple[Example | None, list[Problem]]:
             problems.extend(error.problems)
             return None
 
-    path = folder / DECLARATION
-    text = attempt(read_text, path)
+    path, collection = folder / DECLARATION, folder.resolve().parent
+    text = attempt(read_published, path, collection)
     parsed = None if text is None else attempt(parse_declaration, text, path)
-    code = attempt(read_text, folder / SNIPPET)
+    code = attempt(read_published, folder / SNIPPET, collection)
     reference = attempt(read_text, folder / REFERENCE) if (folder / REFERENCE).exists() else None
     if parsed is None:
         return None, problems
@@ -87,13 +87,8 @@ def _unknown_sizes(declaration: Declaration, path: Path) -> Iterator[Problem]:
 
 def _read_data(folder: Path, name: str, spec: DataFile) -> list[dict[str, Any]]:
     path = folder / spec.file.replace("\\", "/")
-    # Resolved, so that neither `..` nor a link can publish a file from elsewhere.
-    if "\0" in spec.file or not Path(os.path.realpath(path)).is_relative_to(
-        folder.resolve().parent
-    ):
-        message = (
-            f"{spec.file!r} is outside the collection. Copy the file into the example's folder."
-        )
+    if fault := publishing_fault(path, folder.resolve().parent):
+        message = f"{spec.file!r} {fault}"
         raise LoadError(Problem(folder / DECLARATION, message, f"data.{name}"))
     return read_table(path, spec)
 

@@ -9,7 +9,7 @@ from typing import Any, get_args
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from formulet.encoding import show
+from formulet.encoding import TooDeep, require_shallow, show
 from formulet.format.declaration import Declaration
 from formulet.problems import LoadError, Problem, suggest
 
@@ -27,14 +27,25 @@ WANTED = {
 }
 
 
+def parse_toml(text: str) -> dict[str, Any]:
+    try:
+        parsed = tomllib.loads(text)
+    except RecursionError:
+        raise TooDeep from None
+    require_shallow(parsed)
+    return parsed
+
+
 def parse_declaration(text: str, path: Path) -> tuple[Declaration, list[Problem]]:
     """The declaration, and the problems that did not stop it from being read."""
     try:
-        raw = tomllib.loads(text)
+        raw = parse_toml(text)
     except tomllib.TOMLDecodeError as error:
         raise LoadError(_syntax_problem(str(error), text, path)) from None
-    except (ValueError, RecursionError):
-        raise LoadError(Problem(path, "A number is too long or a list too deep.")) from None
+    except TooDeep as error:
+        raise LoadError(Problem(path, f"{error}.")) from None
+    except ValueError:
+        raise LoadError(Problem(path, "A number has too many digits.")) from None
     problems = list(_eaten_backslashes(text, path))
     while True:
         try:

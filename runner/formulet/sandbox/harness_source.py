@@ -21,7 +21,6 @@ def limit_messages(settings: Settings) -> dict[str, str]:
         f"{how_to_set('memory_mb')}",
         "result": f"The result is over the limit of {settings.result_kb} KB. "
         f"{how_to_set('result_kb')}",
-        "code": f"The code is over the limit of {settings.code_kb} KB. {how_to_set('code_kb')}",
         "logs": f"… output past {settings.log_lines} lines was dropped. {how_to_set('log_lines')}",
     }
 

@@ -51,8 +51,33 @@ class Sandbox:
         except Busy:
             return busy()
         except WorkerLost as lost:
+            stored_with_claims = job.claims and job.code is None and job.program["claims"]
+            if stored_with_claims and lost.reason in ("timeout", "memory"):
+                return self._run_claims_apart(job, input)
             return self._explain(lost)
         return self._placed(outcomes, job, [input])[0]
+
+    def _run_claims_apart(self, job: Job, input: dict[str, Any]) -> Outcome:
+        """A killed worker does not say whether the snippet or a claim was running."""
+        outcome = self.run(job._replace(claims=False), input)
+        if outcome.status == "ok":
+            claims = range(len(job.program["claims"]))
+            outcome.claims = [self._run_one_claim(job, index, input) for index in claims]
+        outcome.cost_a_worker = True
+        return outcome
+
+    def _run_one_claim(self, job: Job, index: int, input: dict[str, Any]) -> bool | str:
+        program = job.program | {"claims": [job.program["claims"][index]]}
+        alone = job._replace(key=f"{job.key} claim {index}", program=program)
+        try:
+            [outcome] = self.pool.use(lambda worker: ask(worker, alone, [input], self._seconds))
+        except Busy:
+            outcome = busy()
+        except WorkerLost as lost:
+            outcome = self._explain(lost)
+        if outcome.error:
+            return outcome.error.message.replace("The snippet", "The claim", 1)
+        return (outcome.claims or [False])[0]
 
     def run_batches(
         self, job: Job, inputs: Sequence[dict[str, Any]], first: int

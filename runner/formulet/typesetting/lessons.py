@@ -1,8 +1,6 @@
 """A lesson: a Markdown file in a collection, with embedded examples and questions."""
 
-import os
 import re
-import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -14,7 +12,8 @@ from mdit_py_plugins.container import container_plugin
 from mdit_py_plugins.front_matter import front_matter_plugin
 
 from formulet.format.collection import is_example
-from formulet.format.files import read_text
+from formulet.format.files import read_published
+from formulet.format.parsing import parse_toml
 from formulet.problems import LoadError, Problem
 from formulet.typesetting.markdown import make_parser
 
@@ -48,11 +47,9 @@ def lesson_files(collection: Path) -> list[Path]:
 
 
 def read_lesson(path: Path) -> Lesson:
-    if not Path(os.path.realpath(path)).is_relative_to(path.parent.resolve()):
-        raise LoadError(Problem(path, "This links to a file outside the collection. Copy it in."))
     tokens: list[Token] = []
     embeds = []
-    source = read_text(path)
+    source = read_published(path, path.parent)
     for token in LESSON_PARSER.parse(source):
         tokens.append(token)
         if (id := embedded_id(token)) is not None:
@@ -104,7 +101,7 @@ def embedded_id(token: Token) -> str | None:
 def read_embed(id: str, body: str, path: Path, line: int) -> Embed:
     """The body of an embedding block holds the starting inputs, as TOML."""
     try:
-        return Embed(id, tomllib.loads(body), line)
-    except tomllib.TOMLDecodeError as error:
+        return Embed(id, parse_toml(body), line)
+    except ValueError as error:
         message = f"The starting inputs are not valid TOML: {error}. Write one name = value a line."
         raise LoadError(Problem(path, message, id, line)) from None

@@ -22,7 +22,7 @@ def serve(folder: Path | None, watch: bool, **given: Any) -> None:
     """Serve pages, widgets and the API. The default is ./examples, or else the gallery."""
     settings = ServerSettings.from_environment(**given)
     folder = folder or default_collection()
-    catalogue = Catalogue.load(folder)
+    catalogue = Catalogue.load(folder, settings)
     if not catalogue.examples and not watch:
         raise LoadError(*catalogue.problems)
     for problem in catalogue.problems:

@@ -9,7 +9,9 @@ from typing import Self
 
 from formulet.format.collection import Collection, load_collection, subcollections
 from formulet.format.example import Example
+from formulet.format.limits import oversized_code
 from formulet.problems import LoadError, Problem, suggest
+from formulet.settings import Settings
 from formulet.terminal import printable
 from formulet.typesetting.lessons import Lesson, lesson_files, read_lesson
 
@@ -26,8 +28,14 @@ class Catalogue(Collection):
     broken_lessons: dict[str, list[Problem]] = field(default_factory=dict)
 
     @classmethod
-    def load(cls, folder: Path, kept: Mapping[Path, Example] | None = None) -> Self:
+    def load(
+        cls, folder: Path, settings: Settings, kept: Mapping[Path, Example] | None = None
+    ) -> Self:
         catalogue = cls(**vars(load_collection(folder, kept)))
+        for id, example in list(catalogue.examples.items()):
+            if oversized := list(oversized_code(example, settings)):
+                catalogue.broken[id] = oversized
+                del catalogue.examples[id]
         for path in lesson_files(folder):
             try:
                 catalogue.lessons[path.stem] = read_lesson(path)
@@ -36,10 +44,10 @@ class Catalogue(Collection):
         return catalogue
 
     @classmethod
-    def reload(cls, folder: Path, kept: Mapping[Path, Example]) -> Self:
+    def reload(cls, folder: Path, settings: Settings, kept: Mapping[Path, Example]) -> Self:
         """As `load`, but a collection that has been emptied is no error."""
         try:
-            return cls.load(folder, kept)
+            return cls.load(folder, settings, kept)
         except LoadError:
             return cls(folder, {}, {})
 

@@ -25,7 +25,7 @@ MANIFEST = "formulet-files.json"
 class Export:
     def __init__(self, folder: Path, reports: Iterable[Report], settings: Settings) -> None:
         """`reports` are those of a check of this collection that passed."""
-        catalogue = Catalogue.load(folder)
+        catalogue = Catalogue.load(folder, settings)
         if catalogue.problems:
             raise LoadError(*catalogue.problems)
         self._reports = {report.id: report for report in reports}

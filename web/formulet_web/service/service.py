@@ -29,10 +29,10 @@ class Service:
         self.runner = Runner(settings, queue_size=settings.queue_size)
         self.checks = Checks(settings, keep_warm=watch)
         self.typesetter = Typesetter()
-        self.watcher = Watcher(folder, self._publish) if watch else None
+        self.watcher = Watcher(folder, settings, self._publish) if watch else None
         self._limiter = FixedWindowRateLimiter(MemoryStorage())
         self._allowance = RateLimitItemPerMinute(settings.edits_per_minute)
-        self._publish(self.watcher.catalogue if self.watcher else Catalogue.load(folder))
+        self._publish(self.watcher.catalogue if self.watcher else Catalogue.load(folder, settings))
 
     def _publish(self, catalogue: Catalogue) -> None:
         version = self.watcher.version if self.watcher else None

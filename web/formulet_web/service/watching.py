@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from formulet.format.collection import examples_under, is_example
+from formulet.settings import Settings
 from formulet_web.publishing.catalogue import Catalogue
 
 LOOK_EVERY_SECONDS = 0.1
@@ -17,11 +18,13 @@ WATCHED = {".toml", ".js", ".py", ".json", ".md", ".csv", ".tsv", ".txt"}
 class Watcher:
     """It looks when a request comes, so it works on any file system and is idle otherwise."""
 
-    def __init__(self, folder: Path, publish: Callable[[Catalogue], None]) -> None:
-        self._folder, self._publish = folder, publish
+    def __init__(
+        self, folder: Path, settings: Settings, publish: Callable[[Catalogue], None]
+    ) -> None:
+        self._folder, self._settings, self._publish = folder, settings, publish
         self._lock = threading.Lock()
         self._looked = 0.0
-        self.catalogue = Catalogue.load(folder)
+        self.catalogue = Catalogue.load(folder, settings)
         self._stamps = self._stamp_all()
 
     @property
@@ -43,7 +46,7 @@ class Watcher:
                     if alone and stamps.get(example.folder) == self._stamps.get(example.folder)
                 }
                 self._stamps = stamps
-                self.catalogue = Catalogue.reload(self._folder, kept)
+                self.catalogue = Catalogue.reload(self._folder, self._settings, kept)
                 self._publish(self.catalogue)
             self._looked = time.monotonic()
 

@@ -1,0 +1,33 @@
+"""Holds one run to what its example's cases and snapshot say about that input."""
+
+from typing import Any
+
+from formulet.checking.cases import case_fault
+from formulet.checking.inputs import valid_inputs
+from formulet.checking.snapshot import entry_differences
+from formulet.checking.snapshot_file import read_snapshot
+from formulet.encoding import show
+from formulet.format.example import Example
+from formulet.outcome import Outcome
+
+
+def unmet_expectations(
+    example: Example, input: dict[str, Any], outcome: Outcome
+) -> list[str] | None:
+    """Lines that say what does not come out. None if nothing is expected of this input."""
+    wanted = valid_inputs(example, [input])
+
+    def is_for_it(other: dict[str, Any]) -> bool:
+        return bool(wanted) and repr(valid_inputs(example, [other])) == repr(wanted)
+
+    cases = [case for case in example.declaration.cases if is_for_it(case.input)]
+    entries = [entry for entry in read_snapshot(example) if is_for_it(entry.input)]
+    lines = []
+    for case in cases:
+        message, differences = case_fault(example, case, outcome)
+        if message:
+            lines += [f"The case {show(case.name)} {message}", *(f"  {d}" for d in differences)]
+    for entry in entries:
+        if differences := entry_differences(example, entry, outcome):
+            lines += ["The snapshot has another outcome.", *(f"  {d}" for d in differences)]
+    return lines if cases or entries else None

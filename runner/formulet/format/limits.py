@@ -1,0 +1,16 @@
+"""Limits that are applied before any work is spent on what they limit."""
+
+from collections.abc import Iterator
+
+from formulet.format.example import DECLARATION, SNIPPET, Example
+from formulet.problems import Problem
+from formulet.settings import Settings
+
+
+def oversized_code(example: Example, settings: Settings) -> Iterator[Problem]:
+    """Analysing code takes hundreds of times its size in memory."""
+    if fault := settings.code_fault(example.code):
+        yield Problem(example.folder / SNIPPET, fault)
+    claims = "".join(claim.holds for claim in example.declaration.claims)
+    if fault := settings.code_fault(claims):
+        yield Problem(example.folder / DECLARATION, fault, "claims")
