@@ -1,7 +1,6 @@
 """The files of a new example: from the template, or around a snippet that the author brings."""
 
 import itertools
-import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -9,7 +8,6 @@ from typing import Any
 from formulet.analysis.scopes import Scopes
 from formulet.analysis.syntax import key_name, line, operands, parse, part, unwrapped
 from formulet.authoring.inference import infer_inputs, type_of
-from formulet.authoring.schema import SCHEMA_FILE, schema_text
 from formulet.encoding import show
 from formulet.format.declaration import DataFile
 from formulet.format.example import DECLARATION, REFERENCE, SNIPPET
@@ -165,21 +163,3 @@ def _skeleton(inputs: Specs, results: dict[str, str], tables: dict[str, Path]) -
         '    raise NotImplementedError("Fill in each ... below, and delete this line.")\n'
         f"    return {{\n{entries}    }}\n"
     )
-
-
-def write_example(folder: Path, files: dict[str, str]) -> None:
-    """Nothing that exists is ever replaced."""
-    if taken := [name for name in files if os.path.lexists(folder / name)]:
-        raise LoadError(
-            Problem(folder / taken[0], "This file exists already. Choose another folder.")
-        )
-    files = files | {DECLARATION: f"#:schema ./{SCHEMA_FILE}\n{files[DECLARATION]}"}
-    if not (folder / SCHEMA_FILE).exists():
-        files[SCHEMA_FILE] = schema_text()
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        for name, content in files.items():
-            with (folder / name).open("x", encoding="utf-8", newline="\n") as file:
-                file.write(content)
-    except OSError as error:
-        raise LoadError(Problem(folder, f"It cannot be written: {error.strerror}.")) from None

@@ -7,6 +7,7 @@ from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
+from formulet.atomic.files import write_file
 from formulet.encoding import decode, encode, require_shallow
 from formulet.format.example import SNAPSHOT, Example
 from formulet.format.files import read_text
@@ -73,14 +74,4 @@ def write_snapshot(path: Path, entries: list[Entry]) -> None:
         return f'    {{\n      "input": {line(encode(entry.input))},\n      {outcome}\n    }}'
 
     body = ",\n".join(map(block, entries))
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        with draft.open("w", encoding="utf-8", newline="\n") as file:
-            file.write(f'{{\n  "format": {FORMAT},\n  "entries": [\n{body}\n  ]\n}}\n')
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    except OSError as error:
-        raise LoadError(Problem(path, f"It cannot be written: {error.strerror}.")) from None
-    finally:
-        draft.unlink(missing_ok=True)
+    write_file(path, f'{{\n  "format": {FORMAT},\n  "entries": [\n{body}\n  ]\n}}\n'.encode())

@@ -12,12 +12,12 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 from rich.text import Text
 
+from formulet.atomic.files import write_file
 from formulet.checking import formats
 from formulet.checking.checker import Checker, Options
 from formulet.checking.report import Report
 from formulet.cli.options import setting_options
 from formulet.format import collection
-from formulet.problems import LoadError, Problem
 from formulet.settings import Settings
 from formulet.terminal import printable
 
@@ -58,11 +58,7 @@ def check(
     if as_json:
         click.echo(formats.to_json(reports))
     if junit:
-        try:
-            junit.parent.mkdir(parents=True, exist_ok=True)
-            junit.write_bytes(formats.to_junit(reports))
-        except OSError as error:
-            raise LoadError(Problem(junit, f"It cannot be written: {error.strerror}.")) from None
+        write_file(junit, formats.to_junit(reports), follow_link=True)
     sys.exit(exit_code(reports))
 
 

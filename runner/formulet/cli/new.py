@@ -5,7 +5,8 @@ from pathlib import Path
 
 import click
 
-from formulet.authoring.scaffold import files_around, template_files, write_example
+from formulet.authoring.saving import write_example
+from formulet.authoring.scaffold import files_around, template_files
 from formulet.format.example import example_id
 from formulet.runner import Runner
 from formulet.terminal import printable

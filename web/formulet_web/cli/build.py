@@ -11,7 +11,8 @@ from formulet.cli.check import check_aloud, exit_code
 from formulet.cli.options import setting_options
 from formulet.settings import Settings
 from formulet.terminal import printable
-from formulet_web.publishing.export import Export, replace_site, require_ours
+from formulet_web.publishing.destination import replace_site, require_ours
+from formulet_web.publishing.export import Export
 from formulet_web.service.app import default_collection
 
 

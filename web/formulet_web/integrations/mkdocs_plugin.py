@@ -14,7 +14,7 @@ from mkdocs.utils import get_relative_url
 
 from formulet.typesetting.lessons import embedded_id
 from formulet_web.integrations.embedder import FOLDER, checked_export, embed_html, reported_as
-from formulet_web.publishing.export import replace_site
+from formulet_web.publishing.destination import replace_site
 
 # Without indented code, so that a block inside an admonition or a tab is found too.
 FENCES = MarkdownIt("commonmark").disable("code")

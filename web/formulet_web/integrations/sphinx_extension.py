@@ -10,7 +10,8 @@ from sphinx.util.docutils import SphinxDirective
 from sphinx.util.osutil import relative_uri
 
 from formulet_web.integrations.embedder import FOLDER, checked_export, embed_html, reported_as
-from formulet_web.publishing.export import Export, replace_site
+from formulet_web.publishing.destination import replace_site, require_ours
+from formulet_web.publishing.export import Export
 
 
 class FormuletError(SphinxError):
@@ -39,6 +40,8 @@ class Build:
 
     def start(self, app: Sphinx) -> None:
         with reported_as(FormuletError):
+            if app.builder.format == "html":
+                require_ours(Path(app.outdir) / FOLDER)
             self.export = checked_export(Path(app.confdir) / app.config.formulet_collection)
 
     def fill(self, app: Sphinx, tree: nodes.document, page: str) -> None:

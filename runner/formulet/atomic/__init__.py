@@ -1,0 +1,1 @@
+"""Writing files and folders so that a failure or a kill leaves them whole."""
