@@ -136,10 +136,9 @@ def offered_keys(message):
         ("a,b\nDE,NA\nNA,9\nZA,N/A\nFR,1\n", "NA"),
         ("a,b\nDE,?\nNA,9\nZA,2\n", "NA"),
         ('"a","b"\n"DE","5"\n"NA","9"\n"ZA","2"\n', "NA"),
-        ('"a","b"\n"Europe",5\n"NA",9\n"Asia",2\n', "NA"),
+        ('"a","b"\n"DE",5\nNA,9\n"ZA",2\n', "NA"),
+        ("a,b\nNO,5\nNA,9\n", "NA"),
         ("a,b\nSMITH,5\nNULL,9\nJONES,2\n", "NULL"),
-        ("a,b\nalternative,5\nnull,9\n", "null"),
-        ("a\nann\nnan\nbob\n", "nan"),
     ],
 )
 def test_a_word_that_may_be_missing_gets_a_key_for_either_reading(make, content, word):
@@ -161,19 +160,18 @@ def test_a_word_that_may_be_missing_gets_a_key_for_either_reading(make, content,
         ("a\nTRUE\nNA\nFALSE\n", [True, None, False]),
         ("a,b\nNA,1\nNA,5\n", [None, None]),
         ("a,b\nred,nan\nnan,2\n", ["red", None]),
-        ('"","a"\n"1","EU"\n"2",NA\n', ["EU", None]),
-        ('"a","b"\n"say ""x"", y",1\nNA,2\n"NA",NA\n', ['say "x", y', None, "NA"]),
-        ('"a","b"\n"DE",1\n"NA",7\nNA,2\n', ["DE", "NA", None]),
-        ('a,b\nDE,NA\n"NA",7\n', ["DE", "NA"]),
-        ('"a","b"\n"Adelie","NA"\n"NA",7\n', ["Adelie", None]),
+        ("a\nYES\nNA\nNULL\nNO\n", ["YES", None, None, "NO"]),
+        ("a\nyes\nNA\nno\n", ["yes", None, "no"]),
+        ("a\nSMITH\nNA\nJONES\n", ["SMITH", None, "JONES"]),
+        ('"","a"\n"1","Europe"\n"2",NA\n', ["Europe", None]),
     ],
 )
-def test_a_word_is_read_as_the_file_shows_it_is_meant(make, content, values):
+def test_a_word_that_is_not_in_doubt_needs_no_key(make, content, values):
     assert column(make, content) == values
 
 
-def test_two_spellings_of_an_accent_are_one_value(make):
-    assert column(make, "a\nAd\u00e9lie\nAde\u0301lie\n") == ["Ad\u00e9lie"] * 2
+def test_accents_stay_as_they_are_written(make):
+    assert column(make, "a\nAd\u00e9lie\nAde\u0301lie\n") == ["Ad\u00e9lie", "Ade\u0301lie"]
 
 
 def test_the_penguins_of_unknown_sex_are_null():
@@ -195,38 +193,27 @@ def test_stated_words_for_missing_are_the_only_ones(make):
 SALES = "a,n,price\nx,12,1.5\ny,30,2.25\nz,7,4\n"
 
 
-@pytest.mark.parametrize(
-    "total",
-    [
-        "Total,49,7.75",
-        "SUM:,49,",
-        "Gesamt,49,7.8",
-        "Grand total,49,2.58",
-        "\nTotals,49,7.75\n,,",
-    ],
-)
-def test_a_plain_row_of_totals_is_left_out(make, total):
-    assert column(make, SALES + total) == ["x", "y", "z"]
-    assert len(read(make, SALES + total, "skip_footer = 0")) == 4
-
-
 def test_a_total_below_a_column_of_years(make):
-    assert column(make, "a;n\n2020;1,5\n2021;1.000\nSumme;1.001,5\n") == [2020, 2021]
+    content = "a;n\n2020;1,5\n2021;1.000\nSumme;1.001,5\n"
+    as_footer, _ = offered_keys(problems(with_table(make, content)))
+    assert column(make, content, as_footer) == [2020, 2021]
 
 
 @pytest.mark.parametrize(
     "footer",
     [
+        "Total,49,7.75",
+        "SUM:,49,",
+        "Gesamt,49,7.8",
+        "Grand total,49,2.58",
         ",49,7.75",
         ",49,",
         "NA,49,9",
-        ",16.3,2.58",
         "Average,16.33,2.58",
         "Total,50,1",
         "Total sales,49,7.75",
-        "All,49,7.75",
+        "All regions,49,7.75",
         "World,49,7.75",
-        "Source: a survey,,",
         "Total,49,7.75\nMean,16.3,2.6",
         "Total,49,7.75\n\nCounted in May,,\n,,\n",
     ],
@@ -243,13 +230,15 @@ def test_a_doubtful_footer_gets_a_key_for_either_reading(make, footer):
 @pytest.mark.parametrize(
     ("content", "line"),
     [
-        ("a,b\n12,7\n30,5\n42,12\n", 4),
+        ("a,b\n12,7\n30,5\n1,1\n43,13\n", 5),
         ("a\n12\n30\n7\n49\n", 5),
         ("a,b\nx,33.3\ny,33.3\nz,33.3\n,100.0\n", 5),
         ("rank,a,b\n1,Shell,380\n2,BP,240\n3,Total,260\n", 4),
         ("a,b\nx,1\ny,4\nSubtotal,5\nz,2\nw,6\nSubtotal,8\nTotal,13\n", 4),
         ("a,b\nx,1\ny,4\nEast Total,5\nz,2\n", 4),
-        ("a,b\nx,1\ny,4\n,5\nz,2\nw,6\n,8\n", 4),
+        ("a,b\nx,1\nSubtotal,1\nz,2\nw,6\nSubtotal,8\n", 3),
+        ("a,b\nAll regions,11\nx,1\ny,4\nz,6\n", 2),
+        ("a,b\nx,1\ny,2\n,3\n", 4),
         ("a,b\nTotal,11\nx,1\ny,4\nz,6\n", 2),
         ("a,b\nx,1\ny,2\nz,6\nMean,3\nSD,2.6\n", 5),
     ],
@@ -260,10 +249,9 @@ def test_a_row_that_may_sum_up_others_is_refused(make, content, line):
     assert len(read(make, content, offered_keys(message)[-1])) == content.count("\n") - 1
 
 
-def test_skipping_the_grand_total_does_not_let_subtotals_in(make):
-    content = "a,b\nx,1\ny,4\nSubtotal,5\nz,2\nw,6\nSubtotal,8\nTotal,13\n"
-    spec = '{ file = "t.csv", skip_footer = 1 }'
-    assert "t.csv:4: This row looks like a total" in problems(with_table(make, content, spec))
+def test_a_stated_footer_settles_every_row(make):
+    content = "a,b\nShell,380\nTotal,260\nBP,240\nSum,880\n"
+    assert column(make, content, "skip_footer = 1") == ["Shell", "Total", "BP"]
 
 
 @pytest.mark.parametrize(
@@ -276,6 +264,7 @@ def test_skipping_the_grand_total_does_not_let_subtotals_in(make):
         "a,b\nx,0\ny,0\nz,0\nw,0\n",
         "a,b\nx,5\ny,9\n,2\n",
         "a,b\nx,5\ny,9\nz,\n",
+        "a,b\nx,0\ny,1\nz,0\nw,1\n",
         "a,b\nAlien,117\nTotal Recall,113\nJaws,124\nThe Sum of Us,100\n",
         "a,b\nmode,commonest\nmean,balance point\n",
         "a,b\naverage,5\ngood,9\naverage,2\n",
@@ -328,7 +317,7 @@ def test_a_mistaken_key_is_named(make, keys, message):
 def test_new_offers_a_remedy_that_needs_no_declaration(tmp_path):
     (tmp_path / "s.js").write_text("return { y: data.t[1].a }")
     (tmp_path / "t.csv").write_text("a,b\nEU,5\nNA,9\n")
-    assert 'write it as "NA"' in cli("new", "p", "--from", "s.js", cwd=tmp_path).stderr
-    (tmp_path / "t.csv").write_text('a,b\nEU,5\n"NA",9\n')
+    assert "spell it another way" in cli("new", "p", "--from", "s.js", cwd=tmp_path).stderr
+    (tmp_path / "t.csv").write_text("a,b\nEU,5\nNorth America,9\n")
     assert cli("new", "p", "--from", "s.js", cwd=tmp_path).returncode == 0
-    assert "NA" in cli("run", "p", cwd=tmp_path).stdout
+    assert "North America" in cli("run", "p", cwd=tmp_path).stdout

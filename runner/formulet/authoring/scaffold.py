@@ -9,11 +9,11 @@ from formulet.analysis.scopes import Scopes
 from formulet.analysis.syntax import key_name, line, operands, parse, part, unwrapped
 from formulet.authoring.inference import infer_inputs, type_of
 from formulet.encoding import show
+from formulet.format.data.tables import read_table
 from formulet.format.declaration import DataFile
 from formulet.format.example import DECLARATION, REFERENCE, SNIPPET
 from formulet.format.files import read_text
 from formulet.format.models import python_name
-from formulet.format.tables import read_table
 from formulet.format.writing import toml_key, toml_value
 from formulet.outcome import Outcome
 from formulet.problems import LoadError, Problem

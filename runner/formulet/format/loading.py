@@ -9,11 +9,11 @@ from typing import Any, TypeVar
 
 from pydantic_core import to_json
 
+from formulet.format.data.tables import read_table
 from formulet.format.declaration import DataFile, Declaration
 from formulet.format.example import DECLARATION, REFERENCE, SNAPSHOT, SNIPPET, Example, example_id
 from formulet.format.files import publishing_fault, read_published, read_text
 from formulet.format.parsing import parse_declaration
-from formulet.format.tables import read_table
 from formulet.problems import InvalidValues, LoadError, Problem, suggest
 
 T = TypeVar("T")

@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from formulet.format.cells import looks_numeric, with_key
+from formulet.format.data.cells import looks_numeric, with_key
 from formulet.format.declaration import DataFile
 from formulet.problems import LoadError, Problem
 
@@ -26,14 +26,7 @@ class Sheet(NamedTuple):
     """The rows that are not blank, without the lines that the declaration skips."""
 
     rows: list[Row]
-    delimiter: str
     last_line: int
-
-    def quoted(self, row: Row) -> list[bool]:
-        """Which cells of a row were in quotes. The csv module does not say."""
-        delimiter = re.escape(self.delimiter)
-        cell = rf' *(?:(")(?:[^"]|"")*+"|[^{delimiter}]*)(?:{delimiter}|$)'
-        return [bool(quote) for quote in re.findall(cell, row.source)]
 
     def footer_from(self, row: Row) -> str:
         """The key that leaves out this row and all below it."""
@@ -54,7 +47,7 @@ def split(text: str, spec: DataFile, path: Path) -> Sheet:
     for index in range(min(spec.skip_rows or 0, len(lines))):
         lines[index] = "\n"
     if delimiter:
-        return Sheet(_rows(lines, delimiter, path), delimiter, last_line)
+        return Sheet(_rows(lines, delimiter, path), last_line)
     delimiter, rows = _guess_delimiter(lines, path)
     if delimiter == NO_DELIMITER and len(rows) > 1 and all("|" in row.source for row in rows):
         message = (
@@ -62,7 +55,7 @@ def split(text: str, spec: DataFile, path: Path) -> Sheet:
             f'delimiter = "|". If there is one column, state delimiter = ",". {with_key(spec)}'
         )
         raise LoadError(Problem(path, message, line=rows[0].line))
-    return Sheet(rows, delimiter, last_line)
+    return Sheet(rows, last_line)
 
 
 def _is_blank(line: str, delimiters: str) -> bool:

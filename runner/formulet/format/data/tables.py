@@ -6,7 +6,7 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from formulet.format.cells import (
+from formulet.format.data.cells import (
     decimal_mark,
     holds_numbers,
     looks_numeric,
@@ -14,11 +14,11 @@ from formulet.format.cells import (
     typed_words,
     with_key,
 )
+from formulet.format.data.missing import MISSING_NUMBER, without_missing
+from formulet.format.data.rows import Row, Sheet, split
+from formulet.format.data.totals import refuse_totals
 from formulet.format.declaration import DataFile
 from formulet.format.files import read_text
-from formulet.format.missing import MISSING_NUMBER, without_missing
-from formulet.format.rows import Row, Sheet, split
-from formulet.format.totals import count_data_rows
 from formulet.problems import LoadError, Problem, suggest
 
 YEAR = re.compile(r"(1[89]|2[01])\d\d")
@@ -28,18 +28,14 @@ def read_table(path: Path, spec: DataFile) -> list[dict[str, Any]]:
     sheet = split(read_text(path), spec, path)
     header, *rows = _header_and_rows(sheet, spec, path)
     names = _column_names(header, rows, spec, path)
-    sheet = sheet._replace(rows=rows)
     numeric = _numeric_columns(names, rows, spec)
     cells = ((row.line, row.cells[index]) for index in sorted(numeric) for row in rows)
     decimal = spec.decimal or decimal_mark(cells, ";" in header.source, spec, path)
-    count = count_data_rows(sheet, numeric, decimal, spec, path)
-    if count < len(rows):
-        rows = rows[:count]
-        sheet = sheet._replace(rows=rows)
-        numeric = _numeric_columns(names, rows, spec)
+    columns = without_missing(rows, names, numeric, spec, path)
+    refuse_totals(sheet._replace(rows=rows), columns, numeric, decimal, spec, path)
     lines = [row.line for row in rows]
     values: list[list[Any]] = []
-    for index, column in without_missing(sheet, names, numeric, spec, path).items():
+    for index, column in columns.items():
         if index in numeric:
             values.append(typed_numbers(column, lines, names[index], decimal, spec, path))
         else:

@@ -3,7 +3,6 @@
 import json
 import math
 import re
-import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -11,6 +10,8 @@ from typing import Any
 from formulet.encoding import MAX_SAFE_INTEGER
 from formulet.format.declaration import DataFile
 from formulet.problems import LoadError, Problem
+
+Column = list[str | None]
 
 BOOLEANS = {"true": True, "false": False}
 GROUP_MARKS = " \u00a0\u202f'’"
@@ -51,13 +52,9 @@ def _is_dressed_number(cell: str) -> bool:
     return bool(DRESSED_NUMBER.fullmatch(cell)) and not DOTTED_DATE.match(cell)
 
 
-def typed_words(cells: list[str | None]) -> list[Any]:
+def typed_words(cells: Column) -> list[Any]:
     if all(cell is None or cell.lower() in BOOLEANS for cell in cells):
         return [None if cell is None else BOOLEANS[cell.lower()] for cell in cells]
-    # An accent can be stored in two ways that look alike, which would split one group in two.
-    composed = {cell: unicodedata.normalize("NFC", cell) for cell in set(cells) if cell}
-    if len(set(composed.values())) < len(composed):
-        return [cell and composed[cell] for cell in cells]
     return cells
 
 
@@ -88,7 +85,7 @@ def plain_number(cell: str, decimal: str) -> str:
 
 
 def typed_numbers(
-    cells: list[str | None], lines: list[int], name: str, decimal: str, spec: DataFile, path: Path
+    cells: Column, lines: list[int], name: str, decimal: str, spec: DataFile, path: Path
 ) -> list[float | None]:
     numbers = []
     for line, cell in zip(lines, cells, strict=True):

@@ -1,0 +1,1 @@
+"""From a CSV file to rows of typed values."""
