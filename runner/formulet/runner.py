@@ -2,20 +2,25 @@
 
 import logging
 import weakref
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from functools import partial
+from itertools import chain
 from typing import TYPE_CHECKING, Any, Self
 
 from formulet.outcome import Error, Outcome, refusal
 from formulet.problems import InvalidValues
+from formulet.program import Program
 from formulet.reference.comparison import Comparison
+from formulet.reference.pairing import pair_with_answers, was_run
+from formulet.reference.reference import Reference
 from formulet.reference.references import References
 from formulet.sandbox import sandbox
-from formulet.sandbox.protocol import Job
+from formulet.sandbox.protocol import Finish, Inputs
 from formulet.sandbox.sandbox import Sandbox
 from formulet.settings import Settings
 from formulet.workers.pool import Busy, Pool
-from formulet.workers.worker import Recipe, WorkerLost
+from formulet.workers.worker import Recipe
 
 if TYPE_CHECKING:
     from formulet.format.example import Example
@@ -46,10 +51,13 @@ class Runner:
             return made
 
         self._closers: list[weakref.finalize[[], Runner]] = []
-        self.stored = Sandbox(pool(sandbox.recipe(settings)), settings)
-        self.edited = Sandbox(pool(sandbox.recipe(settings, EDITED_NICENESS)), settings)
-        self.references = References(settings, queue_size, patience)
-        self._closers.append(weakref.finalize(self, self.references.close))
+        self._stored = Sandbox(pool(sandbox.recipe(settings)), settings)
+        # Retrying would let a stranger's edit use up the time limit once for each claim.
+        self._edited = Sandbox(
+            pool(sandbox.recipe(settings, nice=EDITED_NICENESS)), settings, retry_claims=False
+        )
+        self._references = References(settings, queue_size, patience)
+        self._closers.append(weakref.finalize(self, self._references.close))
 
     def run(
         self,
@@ -67,8 +75,8 @@ class Runner:
             return refusal(error.fields)
         if fault := self.settings.code_fault(example.code if code is None else code):
             return refusal({"code": fault})
-        job = self._job(example, code, claims)
-        outcome = (self.stored if code is None else self.edited).run(job, values)
+        workers, program, finish = self._route(example, code)
+        outcome = workers.run(program, values, claims=claims, finish=finish)
         return self._verified(example, [values], [outcome])[0] if verify else outcome
 
     def run_many(
@@ -82,8 +90,14 @@ class Runner:
     ) -> list[Outcome]:
         """One outcome for each input, in order."""
         valid, refused = example.validate_input.many(list(inputs))
-        batches = self.run_batches(example, valid, code, claims, first=sandbox.LARGEST_BATCH)
-        outcomes = [outcome for batch in batches for outcome in batch]
+        if fault := self.settings.code_fault(example.code if code is None else code):
+            outcomes = [refusal({"code": fault}) for _ in valid]
+        else:
+            workers, program, finish = self._route(example, code)
+            batches = workers.run_batches(
+                program, valid, claims=claims, finish=finish, first_size=sandbox.LARGEST_BATCH
+            )
+            outcomes = list(chain.from_iterable(batches))
         if verify:
             outcomes = self._verified(example, valid, outcomes)
         if not refused:
@@ -93,51 +107,57 @@ class Runner:
         return [refusal(refused[i].fields) if i in refused else next(ran) for i in places]
 
     def run_batches(
-        self,
-        example: "Example",
-        valid: list[dict[str, Any]],
-        code: str | None,
-        claims: bool,
-        first: int = sandbox.FEW,
+        self, example: "Example", valid: Inputs, *, mutant: Program | None = None
     ) -> Iterator[list[Outcome]]:
-        """Outcomes for validated inputs as they come, so that the caller can stop early."""
-        if fault := self.settings.code_fault(example.code if code is None else code):
-            return iter([[refusal({"code": fault}) for _ in valid]])
-        job = self._job(example, code, claims)
-        return (self.stored if code is None else self.edited).run_batches(job, valid, first)
+        """Outcomes and claims for validated inputs as they come, so that a check can stop early.
 
-    def _job(self, example: "Example", code: str | None, claims: bool) -> Job:
-        finish = partial(_hold_to_declaration, example) if code is None else None
-        code = code and code.encode(errors="replace").decode()
-        return Job(example.fingerprint, example.program, code, claims, finish)
+        A `mutant` runs in place of the example's program, and is held to the same declaration.
+        """
+        finish = partial(_hold_to_declaration, example)
+        program = mutant or example.program
+        return self._stored.run_batches(program, valid, claims=True, finish=finish)
+
+    def execute(self, program: Program, inputs: Inputs) -> list[Outcome]:
+        """Run a program that has no declaration. Neither inputs nor results are validated."""
+        return list(chain.from_iterable(self._stored.run_batches(program, inputs)))
+
+    def open_reference(self, example: "Example") -> Reference:
+        """The example's reference in new processes, for the caller alone, who closes it."""
+        return self._references.open(example)
+
+    def warm(self, *, edited: bool = False, verify: bool = False) -> None:
+        """Start the workers that such a run needs, without waiting for them."""
+        (self._edited if edited else self._stored).warm()
+        if verify:
+            self._references.warm()
+
+    def _route(
+        self, example: "Example", code: str | None
+    ) -> tuple[Sandbox, Program, Finish | None]:
+        """Edited code has workers of its own, and may return anything."""
+        if code is None:
+            return self._stored, example.program, partial(_hold_to_declaration, example)
+        # JSON cannot carry half of a surrogate pair.
+        code = code.encode(errors="replace").decode()
+        return self._edited, replace(example.program, code=code), None
 
     def _verified(
-        self, example: "Example", valid: list[dict[str, Any]], outcomes: list[Outcome]
+        self, example: "Example", valid: Inputs, outcomes: list[Outcome]
     ) -> list[Outcome]:
         comparison = Comparison(example.declaration)
-        ran = [i for i, o in enumerate(outcomes) if o.status not in ("busy", "invalid_input")]
-        while ran:
-            try:
-                with self.references.shared(example) as reference:
-                    answers = reference.call([valid[index] for index in ran])
-            except Busy:
-                for index in ran:
-                    outcomes[index] = sandbox.busy()
-                break
-            if answers[-1].unusable:
-                answers += answers[-1:] * (len(ran) - len(answers))
-            for index, answer in zip(ran, answers, strict=False):
-                outcomes[index].verdict = comparison.verdict(outcomes[index], answer)
-            ran = ran[len(answers) :]
+        try:
+            with self._references.shared(example) as reference:
+                for _, outcome, answer in pair_with_answers(reference, valid, [outcomes]):
+                    if answer is not None:
+                        outcome.verdict = comparison.verdict(outcome, answer)
+        except Busy:
+            return [sandbox.busy() if was_run(o) and not o.verdict else o for o in outcomes]
         return outcomes
 
     @property
     def confined(self) -> bool:
         """Whether the kernel confines the workers that run edited code."""
-        try:
-            why_not = self.edited.pool.use(lambda worker: worker.greeting["unconfined"])
-        except WorkerLost as lost:
-            why_not = lost.details
+        why_not = self._edited.why_unconfined()
         if why_not:
             log.warning("The kernel does not confine the workers. %s", why_not)
         return not why_not
@@ -153,9 +173,7 @@ class Runner:
         self.close()
 
 
-def _hold_to_declaration(
-    example: "Example", outcomes: list[Outcome], inputs: Sequence[dict[str, Any]]
-) -> None:
+def _hold_to_declaration(example: "Example", outcomes: list[Outcome], inputs: Inputs) -> None:
     # Python calls a bound method faster than an object.
     validate = example.validate_result.__call__
     for outcome, input in zip(outcomes, inputs, strict=True):

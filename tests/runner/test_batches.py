@@ -68,6 +68,6 @@ def test_short_and_long_requests_carry_any_text(narrow, make, repeats):
 @pytest.mark.skipif(sys.platform != "linux", reason="Workers are placed on Linux only.")
 def test_a_worker_gets_all_its_cores_back(narrow, coin):
     narrow.run_many(coin, [{}] * 1000)
-    [pid] = narrow.stored.pool.pids
+    [pid] = narrow._stored._pool.pids
     for thread in psutil.Process(pid).threads():
         assert os.sched_getaffinity(thread.id) == os.sched_getaffinity(0)

@@ -44,9 +44,9 @@ def test_nothing_that_a_run_marks_comes_back(narrow, coin):
 
 def test_marking_does_not_cost_the_worker(narrow, coin):
     narrow.run(coin, code="return 1")
-    before = narrow.edited.pool.pids
+    before = narrow._edited._pool.pids
     marked_before(narrow, coin, FURTHER[0])
-    assert narrow.edited.pool.pids == before
+    assert narrow._edited._pool.pids == before
 
 
 def test_a_mark_from_another_run_would_be_seen(narrow, coin):

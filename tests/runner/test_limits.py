@@ -6,14 +6,14 @@ import psutil
 import pytest
 
 import formulet
-from formulet.sandbox.protocol import Job
+from formulet.program import Program
 from formulet.sandbox.sandbox import Sandbox, recipe
 from formulet.workers.pool import Pool
 from support import alive, eventually
 
 
 @pytest.fixture(scope="module")
-def hasty():
+def impatient():
     with formulet.Runner(timeout_seconds=0.4) as runner:
         yield runner
 
@@ -40,15 +40,15 @@ def patient():
         "return (7n ** 100000000n) % 5n",
     ],
 )
-def test_a_runaway_is_ended_and_its_worker_with_it(hasty, coin, code):
-    assert hasty.run(coin, code="return 1").result == 1
-    [worker] = hasty.edited.pool.pids
-    outcome = hasty.run(coin, code=code)
+def test_a_runaway_is_ended_and_its_worker_with_it(impatient, coin, code):
+    assert impatient.run(coin, code="return 1").result == 1
+    [worker] = impatient._edited._pool.pids
+    outcome = impatient.run(coin, code=code)
     assert outcome.status == "timeout"
     assert "0.4 s" in outcome.error.message
     assert "timeout_seconds" in outcome.error.message
     assert not alive(worker)
-    assert hasty.run(coin, code="return 2").result == 2
+    assert impatient.run(coin, code="return 2").result == 2
 
 
 @pytest.mark.parametrize(
@@ -76,25 +76,25 @@ def test_garbage_is_not_held_against_a_run(patient, coin):
     assert patient.run(coin, code=code).result == 6e7
 
 
-def test_memory_is_limited_where_the_kernel_does_not_help(coin):
+def test_memory_is_limited_where_the_kernel_does_not_help():
     """As on macOS and Windows."""
     settings = formulet.Settings(timeout_seconds=60, memory_mb=64)
     pool = Pool(recipe(settings, confine=False), 1)
     try:
         code = "const all = []; while (all.length < 200) all.push(new Float64Array(1e6).fill(1)); for (;;);"
-        assert Sandbox(pool, settings).run(Job("key", coin.program, code), {}).status == "memory"
+        assert Sandbox(pool, settings).run(Program(code), {}).status == "memory"
     finally:
         pool.close()
 
 
-def test_memory_is_watched_in_a_confined_worker_too(coin, monkeypatch):
+def test_memory_is_watched_in_a_confined_worker_too(monkeypatch):
     """As under gVisor, which confines a process but applies RLIMIT_DATA only to brk."""
     monkeypatch.syspath_prepend(Path(__file__).parent)
     settings = formulet.Settings(timeout_seconds=60, memory_mb=64)
     pool = Pool(replace(recipe(settings), module="uncapped_worker"), 1)
     try:
         code = "const all = []; while (all.length < 200) all.push(new Float64Array(1e6).fill(1)); for (;;);"
-        assert Sandbox(pool, settings).run(Job("key", coin.program, code), {}).status == "memory"
+        assert Sandbox(pool, settings).run(Program(code), {}).status == "memory"
     finally:
         pool.close()
 
@@ -114,7 +114,7 @@ def test_a_worker_that_a_run_left_large_is_replaced(coin):
         def small():
             try:
                 return all(
-                    psutil.Process(p).memory_info().rss < 120e6 for p in runner.edited.pool.pids
+                    psutil.Process(p).memory_info().rss < 120e6 for p in runner._edited._pool.pids
                 )
             except psutil.NoSuchProcess:
                 return False
@@ -122,7 +122,7 @@ def test_a_worker_that_a_run_left_large_is_replaced(coin):
         eventually(small)
 
 
-def test_one_bad_input_costs_only_its_own_outcome(hasty, coin):
+def test_one_bad_input_costs_only_its_own_outcome(impatient, coin):
     code = """if (input.p === 0.5) for (;;);
     if (input.p === 0.6) new Float64Array(1e9);
     if (input.p === 0.7) Promise.resolve().then(() => { for (;;); });
@@ -130,7 +130,7 @@ def test_one_bad_input_costs_only_its_own_outcome(hasty, coin):
     return input.p"""
     inputs = [{"p": n / 100} for n in range(100)]
     inputs[3] = {"p": "high"}
-    outcomes = hasty.run_many(coin, inputs, code=code)
+    outcomes = impatient.run_many(coin, inputs, code=code)
     bad = {3: "invalid_input", 50: "timeout", 60: "memory", 70: "timeout", 80: "threw"}
     assert [o.status for o in outcomes] == [bad.get(n, "ok") for n in range(100)]
     assert [o.result for o in outcomes] == [None if n in bad else n / 100 for n in range(100)]

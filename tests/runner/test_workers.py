@@ -50,7 +50,7 @@ def test_the_kernel_confines_a_worker(tmp_path, monkeypatch, confine):
 def test_edited_code_has_workers_of_its_own(runner, coin):
     runner.run(coin)
     runner.run(coin, code="return 1")
-    stored, edited = set(runner.stored.pool.pids), set(runner.edited.pool.pids)
+    stored, edited = set(runner._stored._pool.pids), set(runner._edited._pool.pids)
     assert stored
     assert edited
     assert not stored & edited
@@ -75,14 +75,14 @@ def test_a_worker_that_dies_while_idle_fails_no_run(coin):
     with formulet.Runner() as runner:
         for _ in range(3):
             assert runner.run(coin).status == "ok"
-            for pid in runner.stored.pool.pids:
+            for pid in runner._stored._pool.pids:
                 psutil.Process(pid).kill()
 
 
 def test_a_worker_that_dies_fails_only_its_own_run(coin):
     with formulet.Runner(timeout_seconds=60) as runner, ThreadPoolExecutor(1) as thread:
         doomed = thread.submit(runner.run, coin, code="for (;;);")
-        [pid] = eventually(lambda: runner.edited.pool.pids)
+        [pid] = eventually(lambda: runner._edited._pool.pids)
         eventually(lambda: psutil.Process(pid).cpu_times().user > 0.6)
         assert runner.run(coin, code="return 1").result == 1
         psutil.Process(pid).kill()
@@ -121,7 +121,7 @@ def test_after_a_fork(coin):
 import formulet, os, sys
 runner, coin = formulet.Runner(timeout_seconds=0.3), formulet.load({str(coin.folder)!r})
 runner.run(coin)
-before = runner.stored.pool.pids
+before = runner._stored._pool.pids
 child = os.fork()
 p = 0.5 if child else 1
 assert all(runner.run(coin, {{"p": p}}).result["variance"] == p * (1 - p) for _ in range(300))
@@ -129,7 +129,7 @@ assert runner.run(coin, code="for (;;);").status == "timeout"
 if not child:
     sys.exit()
 assert os.waitpid(child, 0)[1] == 0
-assert runner.run(coin).status == "ok" and runner.stored.pool.pids == before
+assert runner.run(coin).status == "ok" and runner._stored._pool.pids == before
 """
     done = run([sys.executable, "-W", "ignore::DeprecationWarning", "-c", script])
     assert (done.returncode, done.stderr) == (0, "")

@@ -49,7 +49,7 @@ def flow(example: Example) -> list[Step]:
             steps.append(Step(f"{owner}.{name}", owner, lines=lines))
     steps += [_variable(v, dependencies) for v in scopes.variables if v.top_level]
     steps += _results(list(declaration.results), scopes, dependencies)
-    seed = ["input.seed"] if example.program["seeded"] else []
+    seed = ["input.seed"] if example.program.seeded else []
     for step in steps:
         uses = (use for name in step.uses for use in (seed if name == RANDOM else [name]))
         step.uses, step.lines = list(dict.fromkeys(uses)), sorted(set(step.lines))

@@ -17,8 +17,8 @@ from formulet.format.models import python_name
 from formulet.format.writing import toml_key, toml_value
 from formulet.outcome import Outcome
 from formulet.problems import LoadError, Problem
+from formulet.program import Data, Program
 from formulet.runner import Runner
-from formulet.sandbox.protocol import Job
 
 TEMPLATE = Path(__file__).with_name("template")
 # Tried in turn, until the snippet accepts its input and gives finite numbers.
@@ -38,7 +38,7 @@ def files_around(snippet: Path, id: str, runner: Runner) -> dict[str, str]:
     inputs = infer_inputs(scopes)
     tables = _tables_beside(snippet, scopes)
     data = {name: read_table(path, DataFile(file=path.name)) for name, path in tables.items()}
-    outcome = _run_somehow(Job(code, {"code": code, "data": data}), inputs, runner)
+    outcome = _run_somehow(Program(code, Data(data)), inputs, runner)
     if outcome.status == "ok":
         results = _result_types(outcome.result, snippet)
     elif outcome.rejected and (names := _returned_names(scopes)):
@@ -69,11 +69,11 @@ def _tables_beside(snippet: Path, scopes: Scopes) -> dict[str, Path]:
     return tables
 
 
-def _run_somehow(job: Job, inputs: Specs, runner: Runner) -> Outcome:
+def _run_somehow(program: Program, inputs: Specs, runner: Runner) -> Outcome:
     """Settles on defaults that the snippet accepts, and gives the outcome for them."""
     tried: list[tuple[Outcome, dict[str, Any]]] = []
     for values in itertools.islice(_candidates(inputs), MOST_ATTEMPTS):
-        outcome = runner.stored.run(job, values)
+        [outcome] = runner.execute(program, [values])
         finite = outcome.status == "ok" and '"$number"' not in outcome.to_json()
         tried.insert(0 if finite else len(tried), (outcome, values))
         if finite or outcome.status not in ("ok", "threw"):

@@ -62,8 +62,8 @@ class Checker:
 
     def check(self, folder: Path) -> Report:
         # They start up side by side while the example is read.
-        for workers in (self._runner.references, self._generators, self._runner.stored.pool):
-            workers.warm()
+        self._runner.warm(verify=True)
+        self._generators.warm()
         example, problems = load_with_problems(folder)
         if example is None:
             return Report(example_id(folder), folder, findings=_file_findings(problems))
@@ -77,7 +77,7 @@ class Checker:
         if oversized := list(oversized_code(example, self._runner.settings)):
             report.findings += _file_findings(oversized)
             return report
-        with self._runner.references.open(example) as reference:
+        with self._runner.open_reference(example) as reference:
             report.dependencies = reference.dependencies
             reference.warm()
             try:
@@ -130,9 +130,9 @@ class Checker:
             report.findings += check_snapshot(example, entries, by_input)
         if options.mutate and not report.findings:
             seconds = time_for_mutants(example, trials, self._runner)
-            with Runner(self._runner.settings, timeout_seconds=seconds) as hasty:
-                self._for_mutants.append(hasty)
-                report.mutation = mutate(example, trials, hasty)
+            with Runner(self._runner.settings, timeout_seconds=seconds) as short_limit:
+                self._for_mutants.append(short_limit)
+                report.mutation = mutate(example, trials, short_limit)
 
     def _compare(
         self, example: Example, reference: Reference, inputs: list[dict[str, Any]], report: Report
@@ -169,7 +169,7 @@ class Checker:
     def _rests_on_earlier_calls(self, example: Example, fault: Fault, trial: Trial) -> bool:
         if trial.costly or fault.kind not in ("disagreement", "reference"):
             return False
-        with self._runner.references.open(example) as fresh:
+        with self._runner.open_reference(example) as fresh:
             comparison = Comparison(example.declaration)
             [again] = try_inputs(self._runner, fresh, example, [trial.input], comparison)
         return fault not in again.faults

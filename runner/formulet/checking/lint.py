@@ -58,7 +58,7 @@ def _undeclared_reads(example: Example, scopes: Scopes) -> Iterator[Problem]:
 
 def _unused_inputs(example: Example, scopes: Scopes) -> Iterator[Note]:
     read = {name for name, _ in scopes.reads_of("input")}
-    if "random" in (name for name, _ in scopes.reads_of("Math")) and example.program["seeded"]:
+    if "random" in (name for name, _ in scopes.reads_of("Math")) and example.program.seeded:
         read.add("seed")
     # A snippet that is not a function's body has its own error, which would explain these.
     if ANY_FIELD in read or scopes.root.has_error or not scopes.returns:

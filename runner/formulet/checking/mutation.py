@@ -7,6 +7,7 @@ from formulet.analysis.mutants import changes
 from formulet.checking.report import Mutant, Mutation
 from formulet.checking.trials import Trial
 from formulet.format.example import Example
+from formulet.program import Program
 from formulet.reference.comparison import Comparison
 from formulet.runner import Runner
 
@@ -16,8 +17,8 @@ def mutate(example: Example, trials: list[Trial], runner: Runner) -> Mutation:
     tried, survivors = 0, []
     for change in changes(example.code):
         tried += 1
-        mutant = replace(example, code=change.code, fingerprint=f"{example.fingerprint}{tried}")
-        if not _noticed(runner, mutant, trials):
+        mutant = replace(example.program, code=change.code)
+        if not _noticed(runner, example, mutant, trials):
             survivors.append(Mutant(change.line, change.before, change.after))
     return Mutation(tried, survivors)
 
@@ -25,14 +26,14 @@ def mutate(example: Example, trials: list[Trial], runner: Runner) -> Mutation:
 def time_for_mutants(example: Example, trials: list[Trial], runner: Runner) -> float:
     """Many changes loop for ever. Twenty times the slowest honest batch is wait enough."""
     slowest, began = 0.0, time.monotonic()
-    for _ in runner.run_batches(example, [trial.input for trial in trials], None, True):
+    for _ in runner.run_batches(example, [trial.input for trial in trials]):
         slowest, began = max(slowest, time.monotonic() - began), time.monotonic()
     return min(runner.settings.timeout_seconds, 0.25 + 20 * slowest)
 
 
-def _noticed(runner: Runner, mutant: Example, trials: list[Trial]) -> bool:
-    comparison = Comparison(mutant.declaration)
-    batches = runner.run_batches(mutant, [trial.input for trial in trials], code=None, claims=True)
+def _noticed(runner: Runner, example: Example, mutant: Program, trials: list[Trial]) -> bool:
+    comparison = Comparison(example.declaration)
+    batches = runner.run_batches(example, [trial.input for trial in trials], mutant=mutant)
     for trial, outcome in zip(trials, (o for batch in batches for o in batch), strict=True):
         differences = comparison.verdict(outcome, trial.answer).differences
         if Trial(trial.input, outcome, trial.answer, differences).faults:

@@ -8,6 +8,7 @@ from formulet.checking.report import Kind
 from formulet.format.example import Example
 from formulet.outcome import Difference, Outcome
 from formulet.reference.comparison import Comparison
+from formulet.reference.pairing import pair_with_answers
 from formulet.reference.reference import Answer, Reference
 from formulet.runner import Runner
 
@@ -39,7 +40,9 @@ class Trial:
         elif answer.failed is None:
             both = outcome.status == "ok" and answer.rejected is None
             faults.insert(0, Fault("disagreement", "values" if both else "rejection"))
-        return faults + [Fault("reference")] * (answer.failed is not None)
+        if answer.failed is not None:
+            faults.append(Fault("reference"))
+        return faults
 
     @property
     def costly(self) -> bool:
@@ -56,18 +59,11 @@ def try_inputs(
     comparison: Comparison,
 ) -> Iterator[Trial]:
     """Lazily and in order. It ends after an input that cost a worker."""
-    done = 0
-    unusable: list[Answer] = []
-    for outcomes in runner.run_batches(example, inputs, code=None, claims=True):
-        batch = inputs[done : done + len(outcomes)]
-        done += len(batch)
-        answers = unusable or reference.call(batch)
-        if answers[0].unusable:
-            # The snippet and the claims can still be checked.
-            unusable = answers[:1]
-            answers = unusable * len(batch)
-        for input, outcome, answer in zip(batch, outcomes, answers, strict=False):
-            trial = Trial(input, outcome, answer, comparison.verdict(outcome, answer).differences)
-            yield trial
-            if trial.costly:
-                return
+    batches = runner.run_batches(example, inputs)
+    for input, outcome, answer in pair_with_answers(reference, inputs, batches):
+        if answer is None:
+            continue
+        trial = Trial(input, outcome, answer, comparison.verdict(outcome, answer).differences)
+        yield trial
+        if trial.costly:
+            return

@@ -52,9 +52,7 @@ def run(
     atexit.register(gc.freeze)
     with Runner(**settings) as runner:
         # The workers start up while pydantic is imported.
-        (runner.edited if code_file else runner.stored).pool.warm()
-        if verify:
-            runner.references.warm()
+        runner.warm(edited=code_file is not None, verify=verify)
         from formulet.format.collection import find_example
         from formulet.format.loading import load
 

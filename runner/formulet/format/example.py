@@ -11,6 +11,7 @@ from pydantic import BaseModel
 from formulet.format.declaration import Declaration
 from formulet.format.models import make_model
 from formulet.format.validation import Validator
+from formulet.program import Data, Program
 
 DECLARATION = "example.toml"
 SNIPPET = "snippet.js"
@@ -54,14 +55,13 @@ class Example:
         return make_model("Result", self.declaration, self.declaration.results)
 
     @cached_property
-    def program(self) -> dict[str, Any]:
-        """What the harness needs to run this example, in a worker or in a browser."""
+    def program(self) -> Program:
         declaration = self.declaration
         seed = declaration.inputs.get("seed")
-        return {
-            "code": self.code,
-            "data": self.data,
-            "claims": [claim.holds for claim in declaration.claims],
-            "tolerance": declaration.tolerance.model_dump(),
-            "seeded": seed is not None and seed.type == "integer",
-        }
+        return Program(
+            self.code,
+            Data(self.data),
+            claims=tuple(claim.holds for claim in declaration.claims),
+            tolerance=declaration.tolerance.model_dump(),
+            seeded=seed is not None and seed.type == "integer",
+        )

@@ -2,49 +2,54 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from pydantic_core import from_json, to_json
 
 from formulet.encoding import decode
 from formulet.outcome import Error, Outcome
+from formulet.program import Program
 from formulet.workers.scheduling import on_other_cores
 from formulet.workers.worker import Worker, WorkerLost
 
 SPOILED, MORE = b"2", b"3"
-PROGRAMS_KEPT = 64
+# With this many programs and sets of data, a worker drops all but the data in use.
+MOST_KEYS_KEPT = 64
 # A batch is answered in parts of this many, so that one can be read while the next is run.
-PART = 128
+PART_SIZE = 128
 # How a worker ends for want of memory: with a report, or on a silent trap (SIGILL or SIGTRAP).
 OUT_OF_MEMORY = re.compile(
     r"out of memory|OOM|bad_alloc|invalid size|MemoryError|exit code -[45]\b"
 )
 
 
-class Job(NamedTuple):
-    # Stands for `program` in a worker that has seen it before.
-    key: str
-    program: dict[str, Any]
-    # Edited code, in place of the program's own.
-    code: str | None = None
-    claims: bool = False
-    # Given outcomes and their inputs, while the worker goes on with later ones.
-    finish: Callable[[list[Outcome], Sequence[dict[str, Any]]], None] | None = None
+Inputs = Sequence[dict[str, Any]]
+# Given outcomes and their inputs, while the worker goes on with later ones. It may change them.
+Finish = Callable[[list[Outcome], Inputs], None]
 
 
 def ask(
-    worker: Worker, job: Job, inputs: Sequence[dict[str, Any]], seconds: float
+    worker: Worker,
+    program: Program,
+    inputs: Inputs,
+    seconds: float,
+    *,
+    claims: bool,
+    finish: Finish | None,
 ) -> list[Outcome]:
     """Outcomes for the first inputs, and at least one. An error on line 0 asks for `locate`."""
     request: dict[str, Any] = {"inputs": inputs}
-    if len(inputs) <= PART:
-        return _read(_exchange(worker, job, request, seconds), job, inputs)
+    if claims:
+        request["claims"] = True
+    if len(inputs) <= PART_SIZE:
+        return _read(_exchange(worker, program, request, seconds), inputs, finish)
+    request["partSize"] = PART_SIZE
     with on_other_cores(worker.process.pid):
-        return _read(_exchange(worker, job, request | {"part": PART}, seconds), job, inputs)
+        return _read(_exchange(worker, program, request, seconds), inputs, finish)
 
 
 def _read(
-    replies: Iterator[dict[str, Any]], job: Job, inputs: Sequence[dict[str, Any]]
+    replies: Iterator[dict[str, Any]], inputs: Inputs, finish: Finish | None
 ) -> list[Outcome]:
     outcomes: list[Outcome] = []
     for reply in replies:
@@ -55,32 +60,38 @@ def _read(
             else _outcome(item, tagged)
             for item in reply["outcomes"]
         ]
-        if job.finish:
-            job.finish(part, inputs[len(outcomes) : len(outcomes) + len(part)])
+        if finish:
+            finish(part, inputs[len(outcomes) : len(outcomes) + len(part)])
         outcomes += part
     return outcomes
 
 
-def locate(worker: Worker, job: Job, input: dict[str, Any], seconds: float) -> dict[str, Any]:
+def locate(
+    worker: Worker, program: Program, input: dict[str, Any], seconds: float
+) -> dict[str, Any]:
     """What to change in the error that this input gave."""
-    [place] = _exchange(worker, job, {"inputs": [input], "locate": True}, seconds)
+    [place] = _exchange(worker, program, {"inputs": [input], "locate": True}, seconds)
     return place
 
 
+def _introduce(worker: Worker, program: Program) -> dict[str, Any]:
+    """The part of a request that gives a worker a program that is new to it."""
+    wire = program.to_wire()
+    if program.data.key in worker.known:
+        del wire["tables"]
+    forget = len(worker.known) >= MOST_KEYS_KEPT
+    if forget:
+        worker.known.clear()
+    worker.known |= {program.key, program.data.key}
+    return {"program": wire, "forget": forget}
+
+
 def _exchange(
-    worker: Worker, job: Job, request: dict[str, Any], seconds: float
+    worker: Worker, program: Program, request: dict[str, Any], seconds: float
 ) -> Iterator[dict[str, Any]]:
-    request["key"] = job.key
-    if job.key not in worker.known:
-        if len(worker.known) >= PROGRAMS_KEPT:
-            worker.known.clear()
-            request["forget"] = True
-        worker.known.add(job.key)
-        request["program"] = job.program
-    if job.code is not None:
-        request["code"] = job.code
-    if job.claims:
-        request["claims"] = True
+    request["key"] = program.key
+    if program.key not in worker.known:
+        request |= _introduce(worker, program)
     try:
         reply = worker.ask(to_json(request), seconds)
         while reply.startswith(MORE):

@@ -2,7 +2,7 @@
 
 import contextlib
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -10,17 +10,21 @@ from typing import Any
 from pydantic_core import to_json
 
 from formulet.outcome import Outcome, failure
+from formulet.program import Program
 from formulet.sandbox.harness_source import harness_limits, limit_messages
-from formulet.sandbox.protocol import Job, ask, locate
+from formulet.sandbox.protocol import Finish, Inputs, ask, locate
 from formulet.settings import Settings
 from formulet.workers.pool import Busy, Pool
 from formulet.workers.worker import Recipe, WorkerLost
 
 log = logging.getLogger("formulet")
 
+# An idle worker that holds more memory than this is replaced.
 IDLE_MB = 115
-FEW, LARGEST_BATCH = 32, 1024
-# Judged by a batch's first input.
+OVER_A_LIMIT = ("timeout", "memory")
+SMALL_BATCH, LARGEST_BATCH = 32, 1024
+BATCH_GROWTH = 32
+# The most input in one batch, estimated from the size of its first.
 BATCH_BYTES = 2**18
 # The harness ends a batch after 20 ms, so one that lasts ten times that holds a slow input.
 BATCH_SECONDS = 0.2
@@ -40,82 +44,129 @@ def recipe(settings: Settings, nice: int = 0, confine: bool = True) -> Recipe:
 
 
 class Sandbox:
-    def __init__(self, pool: Pool, settings: Settings) -> None:
-        self.pool = pool
+    def __init__(self, pool: Pool, settings: Settings, *, retry_claims: bool = True) -> None:
+        """With `retry_claims`, a run that hits a limit is repeated to see whether a claim did."""
+        self._pool = pool
+        self._retry_claims = retry_claims
         self._seconds = settings.timeout_seconds
         self._messages = limit_messages(settings)
 
-    def run(self, job: Job, input: dict[str, Any]) -> Outcome:
-        try:
-            outcomes = self.pool.use(lambda worker: ask(worker, job, [input], self._seconds))
-        except Busy:
-            return busy()
-        except WorkerLost as lost:
-            stored_with_claims = job.claims and job.code is None and job.program["claims"]
-            if stored_with_claims and lost.reason in ("timeout", "memory"):
-                return self._run_claims_apart(job, input)
-            return self._explain(lost)
-        return self._placed(outcomes, job, [input])[0]
+    def warm(self) -> None:
+        self._pool.warm()
 
-    def _run_claims_apart(self, job: Job, input: dict[str, Any]) -> Outcome:
-        """A killed worker does not say whether the snippet or a claim was running."""
-        outcome = self.run(job._replace(claims=False), input)
-        if outcome.status == "ok":
-            claims = range(len(job.program["claims"]))
-            outcome.claims = [self._run_one_claim(job, index, input) for index in claims]
-        outcome.cost_a_worker = True
+    def why_unconfined(self) -> str | None:
+        """Why the kernel does not confine the workers, or None if it does."""
+        try:
+            why: str | None = self._pool.use(lambda worker: worker.greeting["unconfined"])
+        except WorkerLost as lost:
+            return lost.details
+        return why
+
+    def run(
+        self,
+        program: Program,
+        input: dict[str, Any],
+        *,
+        claims: bool = False,
+        finish: Finish | None = None,
+    ) -> Outcome:
+        outcome = self._run_once(program, input, claims=claims, finish=finish)
+        if outcome.status not in OVER_A_LIMIT:
+            return outcome
+        # A killed worker does not say which part of the program was running.
+        if claims and program.claims and self._retry_claims:
+            return self._run_claims_apart(program, input, finish)
         return outcome
 
-    def _run_one_claim(self, job: Job, index: int, input: dict[str, Any]) -> bool | str:
-        program = job.program | {"claims": [job.program["claims"][index]]}
-        alone = job._replace(key=f"{job.key} claim {index}", program=program)
-        try:
-            [outcome] = self.pool.use(lambda worker: ask(worker, alone, [input], self._seconds))
-        except Busy:
-            outcome = busy()
-        except WorkerLost as lost:
-            outcome = self._explain(lost)
-        if outcome.error:
-            return outcome.error.message.replace("The snippet", "The claim", 1)
-        return (outcome.claims or [False])[0]
-
     def run_batches(
-        self, job: Job, inputs: Sequence[dict[str, Any]], first: int
+        self,
+        program: Program,
+        inputs: Inputs,
+        *,
+        claims: bool = False,
+        finish: Finish | None = None,
+        first_size: int = SMALL_BATCH,
     ) -> Iterator[list[Outcome]]:
-        """An outcome for each input, in order. The first batch has at most `first` of them."""
+        """An outcome for each input, in order. Batches grow for as long as they are quick."""
+        run_alone = partial(self.run, program, claims=claims, finish=finish)
+        if len(inputs) == 1:
+            yield [run_alone(inputs[0])]
+            return
         seconds = min(BATCH_SECONDS, self._seconds)
-        done, size = 0, first
+        done, size = 0, first_size
         while done < len(inputs):
             fitting = BATCH_BYTES // len(to_json(inputs[done])) + 1
             batch = inputs[done : done + min(size, fitting, LARGEST_BATCH)]
             try:
-                outcomes = self.pool.use(partial(ask, job=job, inputs=batch, seconds=seconds))
+                outcomes = self._ask(program, batch, seconds, claims=claims, finish=finish)
             except (Busy, WorkerLost):
                 # One of them is at fault or just slow. Alone, each gets the whole time limit.
-                yield from ([self.run(job, input)] for input in batch)
-                done, size = done + len(batch), FEW
+                yield from ([run_alone(input)] for input in batch)
+                done, size = done + len(batch), SMALL_BATCH
                 continue
             done += len(outcomes)
-            size = len(outcomes) * (FEW if len(outcomes) == len(batch) else 1)
-            yield self._placed(outcomes, job, batch)
+            size = len(outcomes) * (BATCH_GROWTH if len(outcomes) == len(batch) else 1)
+            yield outcomes
 
-    def _placed(
-        self, outcomes: list[Outcome], job: Job, inputs: Sequence[dict[str, Any]]
+    def _run_once(
+        self,
+        program: Program,
+        input: dict[str, Any],
+        *,
+        claims: bool = False,
+        finish: Finish | None = None,
+    ) -> Outcome:
+        try:
+            return self._ask(program, [input], self._seconds, claims=claims, finish=finish)[0]
+        except Busy:
+            return busy()
+        except WorkerLost as lost:
+            return self._explain(lost)
+
+    def _ask(
+        self,
+        program: Program,
+        inputs: Inputs,
+        seconds: float,
+        *,
+        claims: bool,
+        finish: Finish | None,
     ) -> list[Outcome]:
-        """The outcomes, with a line and column for errors that came without them."""
+        outcomes = self._pool.use(
+            lambda worker: ask(worker, program, inputs, seconds, claims=claims, finish=finish)
+        )
+        self._locate_errors(outcomes, program, inputs)
+        return outcomes
+
+    def _run_claims_apart(
+        self, program: Program, input: dict[str, Any], finish: Finish | None
+    ) -> Outcome:
+        outcome = self._run_once(program, input, finish=finish)
+        if outcome.status == "ok":
+            outcome.claims = [self._run_claim(program, claim, input) for claim in program.claims]
+        outcome.cost_a_worker = True
+        return outcome
+
+    def _run_claim(self, program: Program, claim: str, input: dict[str, Any]) -> bool | str:
+        outcome = self._run_once(replace(program, claims=(claim,)), input, claims=True)
+        if outcome.error:
+            return outcome.error.message.replace("The snippet", "The claim", 1)
+        return (outcome.claims or [False])[0]
+
+    def _locate_errors(self, outcomes: list[Outcome], program: Program, inputs: Inputs) -> None:
+        """Give a line and a column to the errors that came without them."""
         place: dict[str, Any] | None = None
         for outcome, input in zip(outcomes, inputs, strict=False):
             if outcome.error and outcome.error.line == 0:
                 # A syntax error is the same for every input.
                 if place is None or outcome.status != "syntax_error":
-                    place = self._place(job, input)
+                    place = self._locate(program, input)
                 outcome.error = replace(outcome.error, **place)
-        return outcomes
 
-    def _place(self, job: Job, input: dict[str, Any]) -> dict[str, Any]:
+    def _locate(self, program: Program, input: dict[str, Any]) -> dict[str, Any]:
         place: dict[str, Any] = {"line": None}
         with contextlib.suppress(Busy, WorkerLost):
-            place |= self.pool.use(lambda worker: locate(worker, job, input, self._seconds))
+            place |= self._pool.use(lambda worker: locate(worker, program, input, self._seconds))
         return place
 
     def _explain(self, lost: WorkerLost) -> Outcome:

@@ -12,7 +12,7 @@ from py_mini_racer import JSEvalException, JSMappedObject, MiniRacer, init_mini_
 from formulet.sandbox.confinement import confine
 from formulet.sandbox.harness_source import harness_source
 from formulet.workers.child import Channel
-from formulet.workers.scheduling import give_way
+from formulet.workers.scheduling import stop_preempting
 
 MUST_SETTLE, MORE = "1", "3"
 # Text in a script costs 4 µs a kilobyte. Handing it over as a value costs 30 µs, whatever its size.
@@ -74,7 +74,7 @@ async def serve(channel: Channel) -> None:
     # Inside a running loop, mini-racer evaluates without a thread and a future of its own.
     setup = json.loads(channel.receive())
     engine = Engine(setup)
-    give_way(setup["nice"])
+    stop_preempting(niceness=setup["nice"])
     why_not = confine(setup["memory_mb"]) if setup["confine"] else "It was not asked for."
     channel.send(json.dumps({"unconfined": why_not}))
     while True:

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from formulet.encoding import encode
+from formulet.program import Program
 from formulet.runner import Runner
-from formulet.sandbox.protocol import Job
 from formulet.settings import Settings
 
 RENDER = """
@@ -36,15 +36,15 @@ class Typesetter:
     def __init__(self) -> None:
         # Its own limits: those for snippets may be set too low for a long lesson.
         self._runner = Runner(Settings(timeout_seconds=20, result_kb=32_768))
-        self._temml = _job("temml.min.js", RENDER)
-        self._format = _job("format.min.js", FORMAT)
+        self._temml = _with_library("temml.min.js", RENDER)
+        self._format = _with_library("format.min.js", FORMAT)
         self._known: dict[Maths, Typeset] = {}
 
     def typeset(self, pieces: Iterable[Maths]) -> dict[Maths, Typeset]:
         """Give all of a page's pieces at once: starting Temml costs more than using it."""
         found = {piece: self._known.get(piece) for piece in pieces}
         if new := [piece for piece, known in found.items() if known is None]:
-            outcome = self._runner.stored.run(self._temml, {"pieces": new})
+            [outcome] = self._runner.execute(self._temml, [{"pieces": new}])
             if outcome.error:
                 found |= dict.fromkeys(new, Typeset(None, outcome.error.message))
             else:
@@ -58,13 +58,13 @@ class Typesetter:
 
     def readable(self, values: dict[str, Any]) -> dict[str, str] | None:
         """Each value as the widget shows it, by the widget's own code. None if the worker fails."""
-        outcome = self._runner.stored.run(self._format, {"values": encode([*values.values()])})
+        [outcome] = self._runner.execute(self._format, [{"values": encode([*values.values()])}])
         return None if outcome.error else dict(zip(values, outcome.result, strict=True))
 
     def close(self) -> None:
         self._runner.close()
 
 
-def _job(library: str, code: str) -> Job:
+def _with_library(library: str, code: str) -> Program:
     source = Path(__file__).with_name(library).read_text(encoding="utf-8")
-    return Job(library, {"code": f"{source}\n;{code}", "data": {}})
+    return Program(f"{source}\n;{code}")

@@ -28,7 +28,7 @@ def on_other_cores(pid: int) -> Iterator[None]:
                 os.sched_setaffinity(thread, cores)
 
 
-def give_way(niceness: int = 0) -> None:
+def stop_preempting(niceness: int = 0) -> None:
     """From now on, a thread of this process that wakes does not displace one that is running.
 
     The running one may hold the GIL that the other is about to wait for. Over HTTP, this is worth

@@ -96,7 +96,7 @@ class Widget:
             # A strict Content-Security-Policy ignores style attributes, but lets a script set them.
             "html": str(self.html(links, {}, live=True)).replace(' style="', ' data-style="'),
             "page": links["page"],
-            "program": example.program,
+            "program": example.program.to_wire(),
             "flow": [asdict(step) for step in self._flow],
             "limits": harness_limits(settings) | {"seconds": settings.timeout_seconds},
             "service": service,

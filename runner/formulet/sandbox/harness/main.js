@@ -12,6 +12,7 @@ const MORE = "3"; // nothing, but resume() would give further outcomes
 const BATCH_MILLISECONDS = 20;
 const limitMessages = limits.messages;
 const programs = new Map();
+const datasets = new Map();
 let spoiled = false;
 let resume;
 
@@ -21,27 +22,32 @@ function tidy(quickly) {
 
 // The request holds `key` and `inputs`, and may hold:
 //   program  what the key stands for, from now on      forget  drop all earlier programs
-//   code     edited code, in place of the program's    claims  judge the program's claims
+//   claims  judge the program's claims
 //   watch    names of variables to report              locate  see locate.js
-//   part     the most outcomes in one reply
+//   partSize the most outcomes in one reply
 // A reply holds `outcomes` for the next inputs, and says whether any has a `tagged` value.
 function run(requestText) {
   // With no prototype, a getter that a snippet adds to Object.prototype is never handed these.
   const request = { __proto__: null, ...JSON.parse(requestText) };
-  if (request.forget) programs.clear();
   if (request.program) {
-    freezeDeeply(request.program.data);
-    programs.set(request.key, { __proto__: null, ...request.program });
+    const { dataKey, tables } = request.program;
+    const data = tables ? freezeDeeply(tables) : datasets.get(dataKey);
+    if (request.forget) {
+      programs.clear();
+      datasets.clear();
+    }
+    datasets.set(dataKey, data);
+    programs.set(request.key, { __proto__: null, ...request.program, data });
   }
   const program = programs.get(request.key);
-  const { inputs, locate, watch, part = Infinity } = request;
-  const code = request.code ?? program.code;
+  const { inputs, locate, watch, partSize = Infinity } = request;
+  const code = program.code;
   tagged = false;
   mayHaveDeferred = false;
   mayHaveRedefined = false;
   locating = undefined;
   if (locate) return throwAgain(program, code, inputs[0]);
-  let compiled = request.code === undefined && !watch ? program.compiled : undefined;
+  let compiled = !watch ? program.compiled : undefined;
   try {
     compiled ??= {
       snippet: compile(program, code, watch),
@@ -51,7 +57,7 @@ function run(requestText) {
     const outcome = `{${failure("syntax_error", wording(thrown), UNPLACED)}}`;
     return reply(`${inputs.map(() => outcome)}`);
   }
-  if (request.code === undefined && !watch) program.compiled = compiled;
+  if (!watch) program.compiled = compiled;
   mayHaveDeferred = compiled.defers;
   const until = hostNow() + BATCH_MILLISECONDS;
   let done = 0;
@@ -67,7 +73,7 @@ function run(requestText) {
       more &&
       !spoiled &&
       !mayHaveDeferred &&
-      done % part &&
+      done % partSize &&
       text.length < limits.resultBytes
     );
     return reply(text, more);

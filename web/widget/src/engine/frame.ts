@@ -38,14 +38,17 @@ function open(): Promise<Ask | undefined> {
 
 export async function runInFrame(bundle: Bundle, run: Run): Promise<Outcome[] | undefined> {
   const lane = +(run.code !== undefined);
-  const { fingerprint: key, program, limits } = bundle;
+  const { code, ...request } = run;
+  const { limits } = bundle;
+  const stored = bundle.program as { key: string; code: string };
+  const program = code === undefined ? stored : { ...stored, code, key: stored.key + code };
   const turn = async () => {
     if (!holder?.isConnected || !opened) opened = open();
     const ask = await opened;
     if (!ask) return undefined;
     // Locating an error can take a second run.
     const outcomes = await ask(
-      { lane, program, limits, request: { key, ...run } },
+      { lane, program, limits, request: { key: program.key, ...request } },
       2 * limits.seconds + 3,
     );
     if (outcomes) return outcomes;

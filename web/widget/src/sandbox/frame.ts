@@ -7,13 +7,21 @@ type Request = Run & { key: string; locate?: boolean };
 
 interface Message {
   lane: number;
-  program: { code: string };
+  program: { key: string; dataKey: string };
   limits: Limits;
   request?: Request;
 }
 
 const source = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
 const lanes: ({ worker: Worker; known: Set<string> } | undefined)[] = [];
+
+function introduce(known: Set<string>, whole: Message["program"]) {
+  const program = known.has(whole.dataKey) ? { ...whole, tables: undefined } : whole;
+  const forget = known.size >= 64;
+  if (forget) known.clear();
+  known.add(program.key).add(program.dataKey);
+  return { program, forget };
+}
 
 function exchange({ lane, program, limits }: Message, request: Request) {
   lanes[lane] ??= { worker: new Worker(source), known: new Set() };
@@ -32,8 +40,7 @@ function exchange({ lane, program, limits }: Message, request: Request) {
     const timer = setTimeout(fail, limits.seconds * 1000, "timeout", limits.messages.timeout);
     worker.onmessage = ({ data }) => finish(data.slice(1), data[0] === "2");
     worker.onerror = () => fail("internal", "This browser cannot run the example.");
-    const whole = known.has(request.key) ? request : { ...request, program };
-    known.add(request.key);
+    const whole = known.has(request.key) ? request : { ...request, ...introduce(known, program) };
     worker.postMessage({ limits, request: JSON.stringify(whole) });
   });
 }

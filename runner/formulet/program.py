@@ -1,0 +1,56 @@
+"""What the sandbox runs: an example, an edit or a mutant of one, or a library such as Temml."""
+
+import hashlib
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from pydantic_core import to_json
+
+
+@dataclass(frozen=True)
+class Data:
+    """Tables by name. Programs that share them have them hashed, and sent to a worker, once."""
+
+    tables: dict[str, list[dict[str, Any]]] = field(default_factory=dict, repr=False)
+
+    @cached_property
+    def key(self) -> str:
+        return _hash(self.tables)
+
+
+@dataclass(frozen=True)
+class Program:
+    """Make a variant with `dataclasses.replace`."""
+
+    # The body of a function of `input` and `data`.
+    code: str
+    data: Data = field(default_factory=Data)
+    # JavaScript expressions about a result.
+    claims: tuple[str, ...] = ()
+    # The `rtol` and `atol` of close() and atMost().
+    tolerance: dict[str, float] = field(default_factory=lambda: {"rtol": 0, "atol": 0})
+    # Whether `input.seed` seeds Math.random().
+    seeded: bool = False
+
+    @cached_property
+    def key(self) -> str:
+        """The hash of its content. It stands for the program in a worker that has seen it."""
+        return _hash(self._content())
+
+    def to_wire(self) -> dict[str, Any]:
+        """The form in which the harness takes it, in a worker or in a browser."""
+        return self._content() | {"key": self.key, "tables": self.data.tables}
+
+    def _content(self) -> dict[str, Any]:
+        return {
+            "code": self.code,
+            "dataKey": self.data.key,
+            "claims": self.claims,
+            "tolerance": self.tolerance,
+            "seeded": self.seeded,
+        }
+
+
+def _hash(content: Any) -> str:
+    return hashlib.sha256(to_json(content)).hexdigest()[:32]
