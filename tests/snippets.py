@@ -78,13 +78,18 @@ RESULTS = [
     ("const shared = [1]; return [shared, shared]", "[[1],[1]]"),
     ("Promise.reject(new Error('late')); return 1", "1"),
     ("return null", "null"),
+    (
+        "return Object.defineProperty({}, 'a', { enumerable: true, get: Function('return arguments.callee.caller') })",
+        '{"a":null}',
+    ),
+    ("return 'costs $5'", '"costs $5"'),
     ("return [...new Intl.Segmenter().segment('e\\u0301a')].length", "2"),
     (
         "return [0.5, -0, NaN].map((last) => [...Array(20).fill(1), last])",
         str([[1] * 20 + [last] for last in (0.5, -0.0, {"$number": "NaN"})]).replace("'", '"'),
     ),
     (
-        "return 'setTimeout fetch XMLHttpRequest WebSocket importScripts postMessage self indexedDB caches navigator performance process require WebAssembly Atomics SharedArrayBuffer __TimerManager __timer_manager limits programs'.split(' ').filter((name) => eval(`typeof ${name}`) !== 'undefined')",
+        "return 'setTimeout fetch XMLHttpRequest WebSocket importScripts postMessage self indexedDB caches navigator performance process require WebAssembly Atomics SharedArrayBuffer __TimerManager __timer_manager limits programs harness startHarness'.split(' ').filter((name) => eval(`typeof ${name}`) !== 'undefined')",
         "[]",
     ),
 ]

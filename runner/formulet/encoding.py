@@ -1,4 +1,4 @@
-"""Strict JSON for values that JSON lacks. The other half is sandbox/harness/encode.js."""
+"""Strict JSON for values that JSON lacks. The other half is the harness's encode.ts."""
 
 import enum
 import json

@@ -1,29 +1,20 @@
 // Builds everything that the Python package ships ready-made, so that its users need no Node.js.
 import { createHash } from "node:crypto";
-import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { buildSync } from "esbuild";
-import { minify_sync } from "terser";
 
 const OUT = "../formulet_web/static";
-const HARNESS = "../../runner/formulet/sandbox/harness";
+const HARNESS = "../../runner/formulet/sandbox/harness.js";
 const TYPESETTING = "../../runner/formulet/typesetting";
 const FONT = "node_modules/@fontsource/stix-two-math";
 const common = { bundle: true, minify: true, target: "es2022", charset: "utf8" };
 const read = (path) => readFileSync(path, "utf8");
-// For the script that a reader waits for. Terser takes a further 3% off what esbuild leaves.
-const smallest = (options) => {
-  const [{ text }] = buildSync({ ...common, write: false, ...options }).outputFiles;
-  return minify_sync(text, {
-    ecma: 2020,
-    module: options.format === "esm",
-    compress: { passes: 3, hoist_funs: true },
-  }).code;
-};
+const bundled = (options) => buildSync({ ...common, write: false, ...options }).outputFiles[0].text;
 
 rmSync(OUT, { recursive: true, force: true });
 mkdirSync(OUT);
 
-writeFileSync(`${OUT}/formulet.js`, smallest({ format: "esm", entryPoints: ["src/formulet.ts"] }));
+buildSync({ ...common, format: "esm", entryPoints: ["src/formulet.ts"], outdir: OUT });
 buildSync({
   ...common,
   format: "esm",
@@ -59,18 +50,21 @@ buildSync({
 });
 buildSync({ ...styles, entryPoints: ["src/styles/site.css"], outdir: `${OUT}/assets` });
 
-// The same files, joined the same way, as in harness_source.py.
-const parts = readdirSync(HARNESS).filter((name) => /^[a-z].*\.js$/.test(name));
-const harness = parts.sort().map((name) => read(`${HARNESS}/${name}`));
-const worker = smallest({
-  stdin: {
-    contents: `import { serve } from "./src/sandbox/worker.ts";
-      serve(function (limits) { ${harness.join("")} return start(); });`,
-    resolveDir: ".",
-  },
-  banner: { js: '"use strict";' },
+// An expression that gives main.ts's start(), and adds no global name. It must be strict, or a
+// snippet could reach its functions through `caller`. Tests read its names, so it is not minified.
+buildSync({
+  ...common,
+  minify: false,
+  entryPoints: ["src/harness/main.ts"],
+  globalName: "harness",
+  banner: { js: '// Built from web/widget/src/harness. Do not edit.\n(() => {\n"use strict";' },
+  footer: { js: "return harness.start;\n})()" },
+  outfile: HARNESS,
 });
-const frame = smallest({
+// The block keeps the name out of the global scope, where a snippet could read it.
+const host = bundled({ entryPoints: ["src/sandbox/worker.ts"] });
+const worker = `"use strict"; { const startHarness = ${read(HARNESS)};\n${host} }`;
+const frame = bundled({
   entryPoints: ["src/sandbox/frame.ts"],
   define: { WORKER_SOURCE: JSON.stringify(worker) },
 });

@@ -7,10 +7,8 @@ from formulet.settings import Settings, how_to_set
 
 
 def harness_source() -> str:
-    """A function expression that takes `harness_limits(...)`."""
-    parts = sorted(Path(__file__).with_name("harness").glob("[a-z]*.js"))
-    body = "".join(part.read_text(encoding="utf-8") for part in parts)
-    return f'(function (limits) {{\n"use strict";\n{body}\nreturn start();\n}})'
+    """An expression for a function of `harness_limits(...)`, built from web/widget/src/harness."""
+    return Path(__file__).with_name("harness.js").read_text(encoding="utf-8")
 
 
 def limit_messages(settings: Settings) -> dict[str, str]:

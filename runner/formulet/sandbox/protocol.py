@@ -1,8 +1,8 @@
-"""Requests to the harness and its replies. The other half is harness/main.js."""
+"""Requests to the harness and its replies. The other half is the harness's protocol.ts."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from typing import Any, Literal, NotRequired, TypedDict
 
 from pydantic_core import from_json, to_json
 
@@ -12,7 +12,6 @@ from formulet.program import Program
 from formulet.workers.scheduling import on_other_cores
 from formulet.workers.worker import Worker, WorkerLost
 
-SPOILED, MORE = b"2", b"3"
 # With this many programs and sets of data, a worker drops all but the data in use.
 MOST_KEYS_KEPT = 64
 # A batch is answered in parts of this many, so that one can be read while the next is run.
@@ -26,6 +25,14 @@ OUT_OF_MEMORY = re.compile(
 Inputs = Sequence[dict[str, Any]]
 # Given outcomes and their inputs, while the worker goes on with later ones. It may change them.
 Finish = Callable[[list[Outcome], Inputs], None]
+
+
+class Reply(TypedDict):
+    # "more": a further reply to this request follows. "discard": the worker is no longer clean.
+    next: Literal["ready", "more", "discard"]
+    outcomes: list[dict[str, Any]]
+    # What to change in an error. Only in answer to `locate`.
+    place: NotRequired[dict[str, Any]]
 
 
 def ask(
@@ -48,16 +55,11 @@ def ask(
         return _read(_exchange(worker, program, request, seconds), inputs, finish)
 
 
-def _read(
-    replies: Iterator[dict[str, Any]], inputs: Inputs, finish: Finish | None
-) -> list[Outcome]:
+def _read(replies: Iterator[Reply], inputs: Inputs, finish: Finish | None) -> list[Outcome]:
     outcomes: list[Outcome] = []
     for reply in replies:
-        tagged = reply["tagged"]
         part = [
-            Outcome("ok", item["result"], [], None)
-            if len(item) == 1 and not tagged
-            else _outcome(item, tagged)
+            Outcome("ok", item["result"], [], None) if len(item) == 1 else _outcome(item)
             for item in reply["outcomes"]
         ]
         if finish:
@@ -70,8 +72,8 @@ def locate(
     worker: Worker, program: Program, input: dict[str, Any], seconds: float
 ) -> dict[str, Any]:
     """What to change in the error that this input gave."""
-    [place] = _exchange(worker, program, {"inputs": [input], "locate": True}, seconds)
-    return place
+    [reply] = _exchange(worker, program, {"inputs": [input], "locate": True}, seconds)
+    return reply.get("place", {})
 
 
 def _introduce(worker: Worker, program: Program) -> dict[str, Any]:
@@ -88,36 +90,41 @@ def _introduce(worker: Worker, program: Program) -> dict[str, Any]:
 
 def _exchange(
     worker: Worker, program: Program, request: dict[str, Any], seconds: float
-) -> Iterator[dict[str, Any]]:
+) -> Iterator[Reply]:
     request["key"] = program.key
     if program.key not in worker.known:
         request |= _introduce(worker, program)
     try:
-        reply = worker.ask(to_json(request), seconds)
-        while reply.startswith(MORE):
-            yield _parsed(reply)
-            reply = worker.receive(seconds)
+        reply = _parse(worker.ask(to_json(request), seconds))
+        while reply["next"] == "more":
+            yield reply
+            reply = _parse(worker.receive(seconds))
     except WorkerLost as lost:
         if lost.reason == "died" and OUT_OF_MEMORY.search(lost.details):
             raise WorkerLost("memory", lost.details) from None
         raise
-    if reply.startswith(SPOILED):
+    if reply["next"] == "discard":
         worker.stop("died")
-    yield _parsed(reply)
+    yield reply
 
 
-def _parsed(reply: bytes) -> Any:
+def _parse(line: bytes) -> Reply:
     try:
-        return from_json(reply[1:], allow_inf_nan=False)
+        reply: Reply = from_json(line, allow_inf_nan=False)
     except ValueError as error:
         raise WorkerLost("died", f"Its reply is not JSON: {error}") from None
+    # Every tag starts with $, so most replies need not be searched for them.
+    if b"$" in line:
+        for item in reply["outcomes"]:
+            item["result"] = decode(item.get("result"))
+    return reply
 
 
-def _outcome(item: dict[str, Any], tagged: bool) -> Outcome:
-    error, result = item.get("error"), item.get("result")
+def _outcome(item: dict[str, Any]) -> Outcome:
+    error = item.get("error")
     return Outcome(
         item.get("status", "ok"),
-        decode(result) if tagged else result,
+        item.get("result"),
         item.get("logs", []),
         error and Error(**error),
         claims=item.get("claims"),

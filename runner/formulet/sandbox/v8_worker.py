@@ -14,7 +14,8 @@ from formulet.sandbox.harness_source import harness_source
 from formulet.workers.child import Channel
 from formulet.workers.scheduling import stop_preempting
 
-MUST_SETTLE, MORE = "1", "3"
+# How a reply starts when resume() would give further outcomes.
+HAS_MORE = '{"next":"more"'
 # Text in a script costs 4 µs a kilobyte. Handing it over as a value costs 30 µs, whatever its size.
 LONGEST_LITERAL = 8000
 
@@ -49,21 +50,22 @@ class Engine:
         else:
             argument = json.dumps(request)
         yield (reply := self._call(f"run({argument})"))
-        while reply[0] == MORE:
+        while reply.startswith(HAS_MORE):
             yield (reply := self._call("resume()"))
 
     def _call(self, call: str) -> str:
         try:
-            reply = str(self._v8.eval(f"{self._name}.{call}"))
+            reply = self._v8.eval(f"{self._name}.{call}")
         except JSEvalException as error:
-            reply = str(self._v8.eval(f"{self._name}.place{_place(str(error))}"))
-        if reply[0] == MUST_SETTLE:
+            line, column = _position(str(error))
+            reply = self._v8.eval(f"{self._name}.uncaught({line}, {column})")
+        if reply is None:
             # Pending promise callbacks run before any later evaluation does.
-            reply = f"{self._v8.eval(f'{self._name}.settle()')}{reply[1:]}"
-        return reply
+            reply = self._v8.eval(f"{self._name}.settle()")
+        return str(reply)
 
 
-def _place(report: str) -> tuple[int, int]:
+def _position(report: str) -> tuple[int, int]:
     """V8 reports an uncaught error as `name:line: message`, the source line, and a caret."""
     line = re.match(r"[^\n:]*:(\d+):", report)
     caret = re.search(r"^( *)\^+$", report, re.MULTILINE)

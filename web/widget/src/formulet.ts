@@ -1,7 +1,8 @@
 // <formulet-example name="…" input='{"p": 0.5}'>. Its children show until it has started.
 import { presets } from "./controls/presets";
 import { button, find, h, whenOpened } from "./dom";
-import { address, extra, getJson } from "./engine/service";
+import { address, getJson } from "./engine/service";
+import { extra } from "./extras";
 import { followLink } from "./link";
 import { parseMarkup } from "./markup";
 import { badgePanel } from "./panels/badge";

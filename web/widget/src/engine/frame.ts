@@ -1,15 +1,17 @@
 // The page's side of the sandbox: one hidden frame with no origin, shared by every widget.
 import { h } from "../dom";
-import type { Bundle, Outcome, Run } from "../types";
+import type { Program, Request } from "../harness/protocol";
+import type { Lane, Message } from "../sandbox/frame";
+import type { Bundle, Limits, Outcome, Run } from "../types";
 import { address } from "./service";
 
 // Resolves to nothing if the page forbids the frame, or the frame has died.
-type Ask = (message: object, seconds: number) => Promise<Outcome[] | undefined>;
+type Ask = (message: Message | null, seconds: number) => Promise<Outcome[] | undefined>;
 
 let opened: Promise<Ask | undefined> | undefined;
 let holder: HTMLElement | undefined;
-// The frame's workers take one request at a time: one for stored snippets, one for edits.
-const queues: Promise<unknown>[] = [];
+// Each of the frame's workers takes one request at a time.
+const queues: Partial<Record<Lane, Promise<unknown>>> = {};
 
 function open(): Promise<Ask | undefined> {
   const frame = h("iframe", { src: address("assets/sandbox.html"), hidden: true });
@@ -31,17 +33,29 @@ function open(): Promise<Ask | undefined> {
     });
   return new Promise((resolve) => {
     // A frame that the page's policy blocks loads too, but never answers.
-    frame.onload = async () => resolve((await ask({}, 1)) && ask);
+    frame.onload = async () => resolve((await ask(null, 1)) && ask);
     setTimeout(resolve, 15_000);
   });
 }
 
 export async function runInFrame(bundle: Bundle, run: Run): Promise<Outcome[] | undefined> {
-  const lane = +(run.code !== undefined);
   const { code, ...request } = run;
-  const { limits } = bundle;
-  const stored = bundle.program as { key: string; code: string };
-  const program = code === undefined ? stored : { ...stored, code, key: stored.key + code };
+  const stored = bundle.program as Program;
+  if (code === undefined) return execute("stored", stored, request, bundle.limits);
+  return execute("edited", variant(stored, { code }), request, bundle.limits);
+}
+
+// The changes themselves stand in for a hash, which browsers offer only to secure pages.
+function variant(program: Program, changes: Partial<Program>): Program {
+  return { ...program, ...changes, key: program.key + JSON.stringify(changes) };
+}
+
+function execute(
+  lane: Lane,
+  program: Program,
+  request: Omit<Request, "key">,
+  limits: Limits,
+): Promise<Outcome[] | undefined> {
   const turn = async () => {
     if (!holder?.isConnected || !opened) opened = open();
     const ask = await opened;

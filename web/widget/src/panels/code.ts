@@ -1,6 +1,6 @@
 // The editor: a plain textarea, which highlight.ts colours once the panel is opened.
 import { button, find, h, row, whenOpened } from "../dom";
-import { extra } from "../engine/service";
+import { extra } from "../extras";
 import type { State } from "../state";
 
 export function codePanel(state: State) {

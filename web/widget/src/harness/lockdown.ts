@@ -1,17 +1,12 @@
 // Makes one JavaScript realm safe to reuse: the host's powers are removed, and every built-in
-// is frozen but for the two that prototypes.js watches.
+// is frozen but for the two that prototypes.ts restores.
+import { ENGINE_ERRORS } from "./errors";
+import { defineOwn, isObject, TypedArray } from "./objects";
+import { expectPromises } from "./promises";
+import { expectRedefinitions, UNFROZEN } from "./prototypes";
+import { NativeFunction } from "./snippet";
 
-const NativeFunction = Function;
-const NativePromise = Promise;
-const ERRORS = Object.freeze([
-  Error,
-  EvalError,
-  RangeError,
-  ReferenceError,
-  SyntaxError,
-  TypeError,
-  URIError,
-]);
+const ERRORS = [Error, ...ENGINE_ERRORS];
 const KEPT_GLOBALS = new Set([
   ...ERRORS.map((type) => type.name),
   ...`AggregateError Array ArrayBuffer BigInt BigInt64Array BigUint64Array Boolean DataView Date
@@ -24,32 +19,11 @@ const KEPT_GLOBALS = new Set([
   ),
 ]);
 
-// A promise's callbacks run after the snippet has returned, and the host has to wait for them.
-// That wait is dear, so it is made only for a run that came near a way to make a promise.
-const DEFERS = /async|import/;
-let mayHaveDeferred = false;
-
-// For whatever outlasts a run. A snippet that replaces a method of Array.prototype is handed each
-// list that the harness calls it on, and each function that the harness passes to it.
-function freezeDeeply(value) {
-  if (Object(value) === value) Object.values(Object.freeze(value)).forEach(freezeDeeply);
-  return value;
-}
-
-function defineOwn(target, key, value) {
-  Object.defineProperty(target, key, {
-    __proto__: null,
-    value,
-    writable: true,
-    enumerable: true,
-    configurable: true,
-  });
-}
-
-// Frozen as plain data, an inherited property would also refuse `error.name = "Mine"`.
-function allowOverride(owner, key, hidden, onUse) {
-  const value = owner[key];
-  hidden.push(value);
+// Turns a property into an accessor. Frozen as plain data, an inherited property would refuse
+// `error.name = "Mine"`. Its value can no longer be found by a walk, so it is added to `roots`.
+function allowOverride(owner: object, key: string, roots: unknown[], onUse?: () => void) {
+  const value = Reflect.get(owner, key);
+  roots.push(value);
   Object.defineProperty(owner, key, {
     get() {
       onUse?.();
@@ -65,7 +39,7 @@ function allowOverride(owner, key, hidden, onUse) {
 }
 
 function removeHostPowers() {
-  for (let holder = globalThis; holder !== Object.prototype; ) {
+  for (let holder: object = globalThis; holder !== Object.prototype; ) {
     for (const key of Object.getOwnPropertyNames(holder)) {
       if (!KEPT_GLOBALS.has(key)) Reflect.deleteProperty(holder, key);
     }
@@ -74,8 +48,10 @@ function removeHostPowers() {
 }
 
 // Built-ins that no global name leads to.
-function unnamedBuiltIns() {
-  const helped = [].values().map?.(String);
+function unnamedBuiltIns(): unknown[] {
+  // Older browsers lack some or all of the iterator helpers.
+  const iterators = Reflect.get(globalThis as object, "Iterator");
+  const mapped = Reflect.get([].values() as object, "map")?.call([].values(), String);
   const samples = [
     function* () {},
     async () => {},
@@ -85,22 +61,23 @@ function unnamedBuiltIns() {
     "".matchAll(/./g),
     new Map().keys(),
     new Set().keys(),
-    helped,
-    globalThis.Iterator?.from({ next() {} }),
-    globalThis.Iterator?.concat?.(),
-    globalThis.Iterator?.zip?.([]),
+    mapped,
+    iterators?.from({ next() {} }),
+    iterators?.concat?.(),
+    iterators?.zip?.([]),
   ];
   // Every error shares the accessors of its `stack`.
   const stack = Object.getOwnPropertyDescriptor(new Error(), "stack");
   return [...samples.filter(Boolean).map(Object.getPrototypeOf), stack?.get, stack?.set];
 }
 
-// Two more, frozen on first use: making a sample would add 8 ms to every worker's start.
-function guardSegments({ prototype }) {
+// The prototypes of Intl.Segmenter's segments and of their iterator have no global name either.
+// They are frozen on first use, because making a sample would add 8 ms to every worker's start.
+function guardSegments({ prototype }: typeof Intl.Segmenter) {
   const { segment } = prototype;
-  const freezePrototype = (sample) => {
-    const hidden = Object.freeze(getPrototypeOf(sample));
-    const keys = ownKeys(hidden);
+  const freezePrototype = <Sample>(sample: Sample) => {
+    const hidden = Object.freeze(Object.getPrototypeOf(sample));
+    const keys = Reflect.ownKeys(hidden);
     for (let i = 0; i < keys.length; i++) Object.freeze(hidden[keys[i]]);
     return sample;
   };
@@ -111,26 +88,27 @@ function guardSegments({ prototype }) {
   };
 }
 
-function freezeAll(roots) {
-  const seen = new Set(roots.filter((root) => Object(root) === root));
+function freezeAll(roots: unknown[]) {
+  const seen = new Set(roots.filter(isObject));
   for (const object of seen) {
     const next = [Object.getPrototypeOf(object)];
     for (const key of Reflect.ownKeys(object)) {
-      const { value, get, set } = Object.getOwnPropertyDescriptor(object, key);
+      const { value, get, set } = Object.getOwnPropertyDescriptor(object, key) ?? {};
       next.push(value, get, set);
     }
-    for (const item of next) if (Object(item) === item) seen.add(item);
-    if (!WATCHED.includes(object)) Object.freeze(object);
+    for (const item of next) if (isObject(item)) seen.add(item);
+    if (!UNFROZEN.includes(object)) Object.freeze(object);
   }
 }
 
-function lockDown() {
+export function lockDown() {
   const roots = [globalThis, ...unnamedBuiltIns()];
   removeHostPowers();
   if (Intl.Segmenter) guardSegments(Intl.Segmenter);
   // Inherited from Object.prototype, this hook would hand out objects that are not frozen.
-  Error.prepareStackTrace = undefined;
+  Object.assign(Error, { prepareStackTrace: undefined });
   const generatorFunctions = Object.getPrototypeOf(function* () {});
+  // The ways to make a promise, or to compile code that makes one.
   for (const [owner, key] of [
     [globalThis, "Promise"],
     [globalThis, "Function"],
@@ -139,15 +117,16 @@ function lockDown() {
     [NativeFunction.prototype, "constructor"],
     [generatorFunctions, "constructor"],
   ]) {
-    if (key in owner) allowOverride(owner, key, roots, () => (mayHaveDeferred = true));
+    if (key in owner) allowOverride(owner, key, roots, expectPromises);
   }
+  // The ways to hide a property or make it read-only.
   for (const [owner, key] of [
     [Object, "defineProperty"],
     [Object, "defineProperties"],
     [Reflect, "defineProperty"],
     [Error, "captureStackTrace"],
-  ]) {
-    if (key in owner) allowOverride(owner, key, roots, () => (mayHaveRedefined = true));
+  ] as const) {
+    if (key in owner) allowOverride(owner, key, roots, expectRedefinitions);
   }
   for (const { prototype } of [...ERRORS, AggregateError]) {
     for (const key of ["name", "message", "constructor"]) allowOverride(prototype, key, roots);

@@ -4,9 +4,10 @@
 const WORDS = 624;
 const twister = new Uint32Array(WORDS);
 let twisterSeed = 0;
+// The next word to draw, or -1 if the state has yet to be filled from the seed.
 let twisterAt = -1;
 
-function reseed(seed) {
+export function reseed(seed: number) {
   twisterSeed = Math.abs(seed);
   twisterAt = -1; // Filling the state takes longer than most runs, so it waits for a first draw.
 }
@@ -14,7 +15,8 @@ function reseed(seed) {
 function fillTwister() {
   const high = Math.floor(twisterSeed / 2 ** 32);
   const key = high ? [twisterSeed % 2 ** 32, high] : [twisterSeed];
-  const spread = (i, factor) => Math.imul(twister[i - 1] ^ (twister[i - 1] >>> 30), factor);
+  const spread = (i: number, factor: number) =>
+    Math.imul(twister[i - 1] ^ (twister[i - 1] >>> 30), factor);
   twister[0] = 19650218;
   for (let i = 1; i < WORDS; i++) twister[i] = spread(i, 1812433253) + i;
   let i = 1;
@@ -45,7 +47,7 @@ function nextWord() {
   return word ^ (word >>> 18);
 }
 
-function installRandom() {
+export function installRandom() {
   Math.random = () => {
     if (twisterAt < 0) fillTwister();
     return ((nextWord() >>> 5) * 2 ** 26 + (nextWord() >>> 6)) / 2 ** 53;

@@ -1,0 +1,65 @@
+// Turns what a snippet threw into an outcome's status and error.
+import type { Unencodable } from "./encode";
+import { clip, inspect } from "./inspect";
+import { freezeDeeply } from "./objects";
+import type { Limits } from "./protocol";
+import { LINE_BREAK, LINES_BEFORE } from "./snippet";
+
+// Stands in an error for a line and column that only locate.ts can find.
+export const UNLOCATED = ',"line":0';
+// The kinds of error that the engine itself raises.
+export const ENGINE_ERRORS = Object.freeze([
+  EvalError,
+  RangeError,
+  ReferenceError,
+  SyntaxError,
+  TypeError,
+  URIError,
+]);
+// The snippet's frame in a stack trace, by the name that compile() gives its source.
+const STACK_FRAME = /formulet-snippet\.js:(\d+):(\d+)\)?$/m;
+const HINTS = freezeDeeply<[RegExp, string][]>([
+  [/^data is not/, "Name its files under [data] in example.toml."],
+  [/read only|not extensible|Cannot (delete|redefine)/, "Built-ins and `data` are read-only."],
+  [
+    /token 'export'|import statement|require a function name|^(module|exports) is not/,
+    "Write only a function's body, with no export or import.",
+  ],
+  [/^(setTimeout|setInterval|fetch|require|document|window) is not/, "A snippet only calculates."],
+]);
+
+// An outcome's fields, as JSON. Written as text,
+// so that a toJSON that the snippet left on Object.prototype has no say.
+export function failure(status: string, message: string, where = ""): string {
+  return `"status":"${status}","error":{"message":${JSON.stringify(`${message}`)}${where}}`;
+}
+
+export function wording(thrown: unknown): string {
+  if (!(thrown instanceof Error)) return clip(inspect(thrown));
+  const { name, message } = thrown;
+  const hint = HINTS.find(([pattern]) => pattern.test(message))?.[1];
+  const text = name === "Error" && message ? `${message}` : `${name}: ${message}`;
+  return clip(hint ? `${text}. ${hint}` : text);
+}
+
+export function describeThrown(thrown: unknown, code: string, limits: Limits): string {
+  const message = wording(thrown);
+  const frame = thrown instanceof Error ? STACK_FRAME.exec(thrown.stack as string) : null;
+  const line = Number(frame?.[1]) - LINES_BEFORE;
+  const column = Number(frame?.[2]);
+  // The engine's own errors come from slips, unless the snippet made one itself to throw.
+  const builtIn = ENGINE_ERRORS.some((type) => thrown?.constructor === type);
+  const source = frame ? code.split(LINE_BREAK)[line - 1] : "";
+  const madeBySnippet = /^(new\s+)?\w*Error\s*\(/.test(source?.slice(column - 1));
+  const rejected = !builtIn || (madeBySnippet && !/call stack/.test(message));
+  if (!rejected && /^RangeError: .*(allocation failed|string length|Out of memory)/.test(message)) {
+    return failure("memory", limits.messages.memory);
+  }
+  const where = frame ? `,"line":${line},"column":${column}` : UNLOCATED;
+  return `${failure("threw", message, where)},"rejected":${rejected}`;
+}
+
+export function describeUnencodable({ status, reason, path }: Unencodable, limits: Limits): string {
+  if (status === "output_limit") return failure(status, limits.messages.result);
+  return failure(status, `result${clip(path, 200)} ${reason}`);
+}
