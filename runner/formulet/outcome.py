@@ -63,7 +63,9 @@ class Outcome:
     claims: list[bool | str] | None = None
     # The snippet threw on purpose, which rejects the input. A slip does not.
     rejected: bool = field(default=False, repr=False)
-    # A claim hit a limit, so more inputs like this one would make a check crawl.
+    # With `invalid_input`: a requirement gave neither true nor false, which is its author's fault.
+    undecided: bool = field(default=False, repr=False)
+    # A claim or a requirement hit a limit, so more inputs like this one would make a check crawl.
     cost_a_worker: bool = field(default=False, repr=False)
 
     def to_dict(self) -> dict[str, Any]:

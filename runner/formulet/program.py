@@ -1,9 +1,9 @@
 """What the sandbox runs: an example, an edit or a mutant of one, or a library such as Temml."""
 
 import hashlib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 from pydantic_core import to_json
 
@@ -20,6 +20,14 @@ class Data:
 
 
 @dataclass(frozen=True)
+class Requirement:
+    # The message for an input that does not meet it.
+    says: str
+    # A JavaScript expression over `input` and `data`.
+    holds: str
+
+
+@dataclass(frozen=True)
 class Program:
     """Make a variant with `dataclasses.replace`."""
 
@@ -28,6 +36,8 @@ class Program:
     data: Data = field(default_factory=Data)
     # JavaScript expressions about a result.
     claims: tuple[str, ...] = ()
+    # Evaluated in order before the code, which is run only if all are met.
+    requirements: tuple[Requirement, ...] = ()
     # The `rtol` and `atol` of close() and atMost().
     tolerance: dict[str, float] = field(default_factory=lambda: {"rtol": 0, "atol": 0})
     # Whether `input.seed` seeds Math.random().
@@ -38,6 +48,10 @@ class Program:
         """The hash of its content. It stands for the program in a worker that has seen it."""
         return _hash(self._content())
 
+    def screening(self, count: int | None = None) -> Self:
+        """A program that only evaluates the requirements, or the first `count` of them."""
+        return replace(self, code="return null", claims=(), requirements=self.requirements[:count])
+
     def to_wire(self) -> dict[str, Any]:
         """The form in which the harness takes it, in a worker or in a browser."""
         return self._content() | {"key": self.key, "tables": self.data.tables}
@@ -47,6 +61,7 @@ class Program:
             "code": self.code,
             "dataKey": self.data.key,
             "claims": self.claims,
+            "requirements": [{"says": r.says, "holds": r.holds} for r in self.requirements],
             "tolerance": self.tolerance,
             "seeded": self.seeded,
         }

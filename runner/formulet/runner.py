@@ -5,7 +5,7 @@ import weakref
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
-from itertools import chain
+from itertools import chain, repeat
 from typing import TYPE_CHECKING, Any, Self
 
 from formulet.outcome import Error, Outcome, refusal
@@ -116,6 +116,16 @@ class Runner:
         finish = partial(_hold_to_declaration, example)
         program = mutant or example.program
         return self._stored.run_batches(program, valid, claims=True, finish=finish)
+
+    def screen(self, example: "Example", valid: Inputs) -> Iterator[Outcome | None]:
+        """For each validated input, None if it meets the requirements, or else why it does not.
+
+        The snippet is not run. Stop at an `undecided` outcome: each may take two time limits.
+        """
+        if not example.program.requirements:
+            return repeat(None, len(valid))
+        batches = self._stored.run_batches(example.program.screening(), valid)
+        return (outcome if outcome.error else None for outcome in chain.from_iterable(batches))
 
     def execute(self, program: Program, inputs: Inputs) -> list[Outcome]:
         """Run a program that has no declaration. Neither inputs nor results are validated."""

@@ -2,7 +2,7 @@ from dataclasses import fields, replace
 from unittest import mock
 
 import formulet
-from formulet.program import Data, Program
+from formulet.program import Data, Program, Requirement
 from formulet.workers.worker import Worker
 from support import declare
 
@@ -14,6 +14,7 @@ def test_a_key_follows_the_content():
         "code": "return 2",
         "data": Data({"t": [{"a": 2}]}),
         "claims": ("true",),
+        "requirements": (Requirement("Always.", "true"),),
         "tolerance": {"rtol": 1, "atol": 0},
         "seeded": True,
     }

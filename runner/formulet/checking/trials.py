@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from formulet.checking.report import Kind
-from formulet.format.example import Example
+from formulet.encoding import show
+from formulet.format.example import DECLARATION, Example
 from formulet.outcome import Difference, Outcome
+from formulet.problems import LoadError, Problem
 from formulet.reference.comparison import Comparison
 from formulet.reference.pairing import pair_with_answers
 from formulet.reference.reference import Answer, Reference
@@ -58,9 +60,15 @@ def try_inputs(
     inputs: list[dict[str, Any]],
     comparison: Comparison,
 ) -> Iterator[Trial]:
-    """Lazily and in order. It ends after an input that cost a worker."""
+    """Lazily and in order. It ends after an input that cost a worker.
+
+    Inputs that break a requirement are left out. One that cannot be decided raises LoadError.
+    """
     batches = runner.run_batches(example, inputs)
     for input, outcome, answer in pair_with_answers(reference, inputs, batches):
+        if outcome.undecided and outcome.error:
+            message = f"{outcome.error.message} (with the input {show(input)})"
+            raise LoadError(Problem(example.folder / DECLARATION, message))
         if answer is None:
             continue
         trial = Trial(input, outcome, answer, comparison.verdict(outcome, answer).differences)

@@ -92,6 +92,16 @@ class Claim(Table):
     )
 
 
+class Requirement(Table):
+    """Something that must be true of an input, beyond its bounds."""
+
+    says: str = Field(description="The requirement in words, shown when an input breaks it.")
+    holds: str = Field(
+        description="A JavaScript expression over input and data that gives true. "
+        "close(a, b) and atMost(a, b) allow for rounding."
+    )
+
+
 class Case(Table):
     """A test, and one of the widget's presets."""
 
@@ -155,6 +165,7 @@ class Declaration(Table):
     )
     symbols: list[Symbol] = Field([], description="The glossary.")
     claims: list[Claim] = Field([], description="What is true of every result.")
+    requires: list[Requirement] = Field([], description="What must be true of every input.")
     cases: list[Case] = Field([], description="Tests, which are also the widget's presets.")
     plots: list[Plot] = Field([], description="Pictures of the results.")
 

@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from formulet.format.declaration import Declaration
 from formulet.format.models import make_model
 from formulet.format.validation import Validator
-from formulet.program import Data, Program
+from formulet.program import Data, Program, Requirement
 
 DECLARATION = "example.toml"
 SNIPPET = "snippet.js"
@@ -62,6 +62,7 @@ class Example:
             self.code,
             Data(self.data),
             claims=tuple(claim.holds for claim in declaration.claims),
+            requirements=tuple(Requirement(r.says, r.holds) for r in declaration.requires),
             tolerance=declaration.tolerance.model_dump(),
             seeded=seed is not None and seed.type == "integer",
         )

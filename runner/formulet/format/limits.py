@@ -11,6 +11,9 @@ def oversized_code(example: Example, settings: Settings) -> Iterator[Problem]:
     """Analysing code takes hundreds of times its size in memory."""
     if fault := settings.code_fault(example.code):
         yield Problem(example.folder / SNIPPET, fault)
-    claims = "".join(claim.holds for claim in example.declaration.claims)
-    if fault := settings.code_fault(claims):
-        yield Problem(example.folder / DECLARATION, fault, "claims")
+    declaration = example.declaration
+    claims = "".join(claim.holds for claim in declaration.claims)
+    requirements = "".join(requirement.holds for requirement in declaration.requires)
+    if fault := settings.code_fault(claims + requirements):
+        key = "requires" if len(requirements) > len(claims) else "claims"
+        yield Problem(example.folder / DECLARATION, fault, key)

@@ -420,8 +420,8 @@ ${code}
     ],
     [/^(setTimeout|setInterval|fetch|require|document|window) is not/, "A snippet only calculates."]
   ]);
-  function failure(status, message, where = "") {
-    return `"status":"${status}","error":{"message":${JSON.stringify(`${message}`)}${where}}`;
+  function failure(status, message, details = "") {
+    return `"status":"${status}","error":{"message":${JSON.stringify(`${message}`)}${details}}`;
   }
   function wording(thrown) {
     if (!(thrown instanceof Error)) return clip(inspect(thrown));
@@ -839,6 +839,29 @@ ${code}
     freezeAll(roots);
   }
 
+  // src/harness/requirements.ts
+  function requirementsOf({ requirements, tolerance }) {
+    return freezeDeeply(
+      requirements.map(({ says, holds }) => ({
+        says,
+        probe: makeProbe("input, data", holds, tolerance)
+      }))
+    );
+  }
+  function firstUnmet(requirements, input, data, seeded) {
+    for (let index = 0; index < requirements.length; index++) {
+      const { says, probe } = requirements[index];
+      startRun(input, seeded);
+      const answer = probe(clone(input), data);
+      const holds = restoreWithinRequest() ? answer : "It changed a built-in for good.";
+      if (holds === true) continue;
+      const path = `requires[${index}]`;
+      const message = holds === false ? says : `${path} cannot be decided. ${holds}`;
+      const fields = `,"fields":{"${path}":${JSON.stringify(message)}}`;
+      return `{${failure("invalid_input", message, fields)},"undecided":${holds !== false}}`;
+    }
+  }
+
   // src/harness/programs.ts
   var programs = /* @__PURE__ */ new Map();
   var datasets = /* @__PURE__ */ new Map();
@@ -855,13 +878,14 @@ ${code}
     return programs.get(key);
   }
   function load(program, data) {
-    const { code, claims, seeded } = program;
+    const { code, claims, requirements, seeded } = program;
     return withoutPrototype({
       code,
       data,
       claims: claimsOf(program),
+      requirements: requirementsOf(program),
       seeded,
-      mentionsPromises: mentionsPromises(code + claims)
+      mentionsPromises: mentionsPromises(code + claims + requirements.map(({ holds }) => holds))
     });
   }
 
@@ -890,16 +914,17 @@ ${code}
         return uncaught(0, 0);
       }
       const attempt2 = prepare(program, request, limits);
+      const outcomeOf = (input) => firstUnmet(program.requirements, input, program.data, program.seeded) ?? attempt2(input);
       const until = realNow() + BATCH_MILLISECONDS;
       let done = 0;
       nextPart = () => {
-        let outcomes = attempt2(inputs[done++]);
+        let outcomes = outcomeOf(inputs[done++]);
         while (done < inputs.length && realNow() < until) {
           const partIsFull = done % partSize === 0 || outcomes.length >= limits.resultBytes;
           if (partIsFull || !restoreWithinRequest() || mayHavePromises()) {
             return reply(outcomes, "more");
           }
-          outcomes += `,${attempt2(inputs[done++])}`;
+          outcomes += `,${outcomeOf(inputs[done++])}`;
         }
         return reply(outcomes, "ready");
       };

@@ -129,4 +129,5 @@ def _outcome(item: dict[str, Any]) -> Outcome:
         error and Error(**error),
         claims=item.get("claims"),
         rejected=item.get("rejected", False),
+        undecided=item.get("undecided", False),
     )

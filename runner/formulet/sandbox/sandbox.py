@@ -74,6 +74,8 @@ class Sandbox:
         if outcome.status not in OVER_A_LIMIT:
             return outcome
         # A killed worker does not say which part of the program was running.
+        if refusal := self._run_requirements_apart(program, input):
+            return refusal
         if claims and program.claims and self._retry_claims:
             return self._run_claims_apart(program, input, finish)
         return outcome
@@ -138,6 +140,16 @@ class Sandbox:
         self._locate_errors(outcomes, program, inputs)
         return outcomes
 
+    def _run_requirements_apart(self, program: Program, input: dict[str, Any]) -> Outcome | None:
+        """None if they are all met within the limits."""
+        for index in range(len(program.requirements)):
+            outcome = self._run_once(program.screening(index + 1), input)
+            if outcome.error and outcome.status in OVER_A_LIMIT:
+                return _undecided(index, outcome.error.message.replace("The snippet", "It", 1))
+            if outcome.error:
+                return outcome
+        return None
+
     def _run_claims_apart(
         self, program: Program, input: dict[str, Any], finish: Finish | None
     ) -> Outcome:
@@ -176,6 +188,14 @@ class Sandbox:
             return failure("memory", self._messages["memory"])
         log.error("A V8 worker was lost (%s): %s", lost.reason, lost.details)
         return failure("internal", "The worker stopped unexpectedly. Try again.")
+
+
+def _undecided(index: int, why: str) -> Outcome:
+    """For a requirement that hit a limit. The harness reports every other kind itself."""
+    path = f"requires[{index}]"
+    message = f"{path} cannot be decided. {why}"
+    outcome = failure("invalid_input", message, {path: message})
+    return replace(outcome, undecided=True, cost_a_worker=True)
 
 
 def busy() -> Outcome:

@@ -31,7 +31,7 @@ def document(examples: list[Example]) -> dict[str, Any]:
         ref_template="#/components/schemas/{model}",
     )
     schemas = definitions["$defs"]
-    for never_sent in ("rejected", "cost_a_worker"):
+    for never_sent in ("rejected", "undecided", "cost_a_worker"):
         del schemas["Outcome"]["properties"][never_sent]
     id_schema = {"type": "string", "examples": [example.id for example in examples[:3]]}
     by_id = {"parameters": [{"name": "id", "in": "path", "required": True, "schema": id_schema}]}

@@ -41,8 +41,30 @@ function open(): Promise<Ask | undefined> {
 export async function runInFrame(bundle: Bundle, run: Run): Promise<Outcome[] | undefined> {
   const { code, ...request } = run;
   const stored = bundle.program as Program;
-  if (code === undefined) return execute("stored", stored, request, bundle.limits);
-  return execute("edited", variant(stored, { code }), request, bundle.limits);
+  const lane = code === undefined ? "stored" : "edited";
+  const program = code === undefined ? stored : variant(stored, { code });
+  const outcomes = await execute(lane, program, request, bundle.limits);
+  if (!limitError(outcomes)) return outcomes;
+  // A stopped worker does not say what it was running, so the requirements are tried alone.
+  for (const index of program.requirements.keys()) {
+    const requirements = program.requirements.slice(0, index + 1);
+    const screening = variant(stored, { code: "return null", requirements });
+    const error = limitError(await execute(lane, screening, { inputs: run.inputs }, bundle.limits));
+    if (error) return [undecided(index, error.message.replace("The snippet", "It"))];
+  }
+  return outcomes;
+}
+
+function limitError(outcomes: Outcome[] | undefined) {
+  const first = outcomes?.[0];
+  return first?.status === "timeout" || first?.status === "memory" ? first.error : undefined;
+}
+
+function undecided(index: number, why: string) {
+  const path = `requires[${index}]`;
+  const message = `${path} cannot be decided. ${why}`;
+  const error = { message, fields: { [path]: message } };
+  return { status: "invalid_input", error, undecided: true };
 }
 
 // The changes themselves stand in for a hash, which browsers offer only to secure pages.

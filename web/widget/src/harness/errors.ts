@@ -30,8 +30,8 @@ const HINTS = freezeDeeply<[RegExp, string][]>([
 
 // An outcome's fields, as JSON. Written as text,
 // so that a toJSON that the snippet left on Object.prototype has no say.
-export function failure(status: string, message: string, where = ""): string {
-  return `"status":"${status}","error":{"message":${JSON.stringify(`${message}`)}${where}}`;
+export function failure(status: string, message: string, details = ""): string {
+  return `"status":"${status}","error":{"message":${JSON.stringify(`${message}`)}${details}}`;
 }
 
 export function wording(thrown: unknown): string {

@@ -13,9 +13,10 @@ import { lockDown } from "./lockdown";
 import { freezeDeeply } from "./objects";
 import { programFor } from "./programs";
 import { mayHavePromises, resetPromises } from "./promises";
-import type { Harness, Limits, Reply, Request } from "./protocol";
+import type { Harness, Input, Limits, Reply, Request } from "./protocol";
 import { resetRedefinitions, restoreAfterRequest, restoreWithinRequest } from "./prototypes";
 import { installRandom } from "./random";
+import { firstUnmet } from "./requirements";
 
 // A batch hands back what it has after this long, so that its deadline can be a short one.
 const BATCH_MILLISECONDS = 20;
@@ -48,16 +49,18 @@ export function start(limits: Limits): Harness {
       return uncaught(0, 0);
     }
     const attempt = prepare(program, request, limits);
+    const outcomeOf = (input: Input) =>
+      firstUnmet(program.requirements, input, program.data, program.seeded) ?? attempt(input);
     const until = realNow() + BATCH_MILLISECONDS;
     let done = 0;
     nextPart = () => {
-      let outcomes = attempt(inputs[done++]);
+      let outcomes = outcomeOf(inputs[done++]);
       while (done < inputs.length && realNow() < until) {
         const partIsFull = done % partSize === 0 || outcomes.length >= limits.resultBytes;
         if (partIsFull || !restoreWithinRequest() || mayHavePromises()) {
           return reply(outcomes, "more");
         }
-        outcomes += `,${attempt(inputs[done++])}`;
+        outcomes += `,${outcomeOf(inputs[done++])}`;
       }
       return reply(outcomes, "ready");
     };

@@ -4,12 +4,14 @@ import { freezeDeeply, withoutPrototype } from "./objects";
 import type { Probe } from "./probes";
 import { mentionsPromises } from "./promises";
 import type { Program, Request, Tables } from "./protocol";
+import { type Requirement, requirementsOf } from "./requirements";
 import type { Snippet } from "./snippet";
 
 export interface Loaded {
   code: string;
   data: Tables;
   claims: Probe[];
+  requirements: Requirement[];
   seeded: boolean;
   mentionsPromises: boolean;
   // Compiled on first use.
@@ -33,12 +35,13 @@ export function programFor({ key, program, forget }: Request): Loaded {
 }
 
 function load(program: Program, data: Tables): Loaded {
-  const { code, claims, seeded } = program;
+  const { code, claims, requirements, seeded } = program;
   return withoutPrototype({
     code,
     data,
     claims: claimsOf(program),
+    requirements: requirementsOf(program),
     seeded,
-    mentionsPromises: mentionsPromises(code + claims),
+    mentionsPromises: mentionsPromises(code + claims + requirements.map(({ holds }) => holds)),
   });
 }

@@ -22,6 +22,7 @@ export interface Program {
   // Left out for a harness that already has the tables under `dataKey`.
   tables?: Tables;
   claims: string[];
+  requirements: { says: string; holds: string }[];
   tolerance: Tolerance;
   seeded: boolean;
 }
@@ -48,8 +49,11 @@ export interface Outcome {
   status?: string;
   result?: unknown;
   // A line of 0 means that the host should ask again with `locate`.
-  error?: { message: string } & Place;
+  error?: { message: string; fields?: Record<string, string> } & Place;
+  // The snippet threw on purpose.
   rejected?: boolean;
+  // A requirement gave neither true nor false.
+  undecided?: boolean;
   logs?: string[];
   claims?: (boolean | string)[];
   values?: (string | null)[];
