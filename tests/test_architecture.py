@@ -6,6 +6,7 @@ from support import ROOT
 # Each part may import only those before it.
 LAYERS = [
     "workers",
+    "domain",
     "format",
     "sandbox",
     "reference",

@@ -38,11 +38,24 @@ class InvalidValues(ValueError):
 
 def suggest(word: str, known: Iterable[str]) -> str:
     """A sentence that points to the nearest known name, or else lists them."""
-    import difflib  # Only a mistake needs it, and every start-up imports this module.
-
     names = list(known)
-    if nearest := difflib.get_close_matches(word[:100], names, n=1):
-        return f"Did you mean {nearest[0]!r}?"
+    if near := [name for name in names if _is_near(word[:100].lower(), name.lower())]:
+        return f"Did you mean {max(near, key=lambda name: _likeness(word[:100], name))!r}?"
     if not names:
         return "None is declared."
     return f"Known: {', '.join(names[:30])}{', …' if len(names) > 30 else ''}."
+
+
+def _is_near(word: str, name: str) -> bool:
+    """A slip of the fingers, or a longer or shorter form. "scale" and "shape" are 0.6 alike."""
+    short, long = sorted((word, name), key=len)
+    abridged = len(short) >= 3 and long.startswith(short)
+    return abridged or sorted(word) == sorted(name) or _likeness(word, name) >= 0.75
+
+
+def _likeness(word: str, name: str) -> float:
+    from difflib import (
+        SequenceMatcher,
+    )  # Only a mistake needs it, and start-up imports this module.
+
+    return SequenceMatcher(None, word, name).ratio()

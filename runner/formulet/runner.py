@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING, Any, Self
 from formulet.outcome import Error, Outcome, refusal
 from formulet.problems import InvalidValues
 from formulet.program import Program
-from formulet.reference.comparison import Comparison
 from formulet.reference.pairing import pair_with_answers, was_run
 from formulet.reference.reference import Reference
 from formulet.reference.references import References
+from formulet.reference.verdict import verdict
 from formulet.sandbox import sandbox
 from formulet.sandbox.protocol import Finish, Inputs
 from formulet.sandbox.sandbox import Sandbox
@@ -154,12 +154,11 @@ class Runner:
     def _verified(
         self, example: "Example", valid: Inputs, outcomes: list[Outcome]
     ) -> list[Outcome]:
-        comparison = Comparison(example.declaration)
         try:
             with self._references.shared(example) as reference:
                 for _, outcome, answer in pair_with_answers(reference, valid, [outcomes]):
                     if answer is not None:
-                        outcome.verdict = comparison.verdict(outcome, answer)
+                        outcome.verdict = verdict(example, outcome, answer)
         except Busy:
             return [sandbox.busy() if was_run(o) and not o.verdict else o for o in outcomes]
         return outcomes

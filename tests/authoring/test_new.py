@@ -28,7 +28,9 @@ def test_the_linked_schema_describes_the_format(tmp_path):
         assert all("description" in key for key in table["properties"].values())
     validator = jsonschema_rs.validator_for(schema)
     for path in (tmp_path / "a/example.toml", *GALLERY.glob("*/example.toml")):
-        validator.validate(tomllib.loads(path.read_text(encoding="utf-8").replace("= inf", "= 1")))
+        parsed = tomllib.loads(path.read_text(encoding="utf-8").replace("= inf", "= 1"))
+        # Editors hold a TOML date to the schema as a string.
+        validator.validate(json.loads(json.dumps(parsed, default=str)))
     assert not validator.is_valid({"title": "a", "results": {"y": "number"}, "titel": "b"})
 
 
@@ -80,7 +82,7 @@ def test_inputs_are_inferred(runner, tmp_path, code, expected):
     [
         ("\nreturn (", "s.js:2: SyntaxError"),
         ("return 5", "an object of named results"),
-        ("return { y: { a: 1 } }", "result.y"),
+        ("return { y: [1, 'a'] }", "result.y"),
         ("export function f(input) {}", "only a function's body"),
         ("return { y: data.rows.length }", "Put rows.csv beside it"),
     ],
@@ -99,3 +101,17 @@ def test_data_beside_the_snippet_is_copied_in(tmp_path):
     assert cli("new", "p", "--from", "s.js", cwd=tmp_path).returncode == 0
     assert cli("run", "p", "k=2", cwd=tmp_path).stdout == "y  3\n"
     assert "def reference(input, data):" in (tmp_path / "p/reference.py").read_text()
+
+
+def test_tables_dates_and_complex_results_are_inferred(tmp_path):
+    rows = "[{ on: '2024-01-31', x: 1 }, { on: '2024-02-29', x: null }]"
+    (tmp_path / "s.js").write_text(f"return {{ rows: {rows}, z: {{ re: input.a, im: 1 }} }}")
+    assert cli("new", "p", "--from", "s.js", cwd=tmp_path).returncode == 0
+    assert tomllib.loads((tmp_path / "p/example.toml").read_text())["results"] == {
+        "rows": {
+            "type": "record[]",
+            "fields": {"on": "date", "x": {"type": "number", "nullable": True}},
+        },
+        "z": "complex",
+    }
+    assert cli("run", "p", cwd=tmp_path).returncode == 0

@@ -10,7 +10,6 @@ from measuring import duration, heading, row, side_by_side, timed
 from workloads import ROOMY, workloads
 
 import formulet
-from formulet.reference.comparison import Comparison
 
 EDITS = itertools.count()
 
@@ -69,7 +68,7 @@ def single_runs(runner, node, workload):
         for result in results + [
             node(engine, [source], [sample])["result"] for engine in node.engines
         ]:
-            assert not Comparison(example.declaration).results(ours(sample), result)
+            assert not example.differences(ours(sample), result)
         return side_by_side(
             {"Formulet": each(ours), "quickjs-ng": each(quick)}
             | {engine: in_node(engine) for engine in node.engines}

@@ -3,6 +3,7 @@ import os
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
+from kinds import KINDS, KINDS_REFERENCE, KINDS_SNIPPET
 from support import (
     cli,
     copy_from_gallery,
@@ -35,6 +36,7 @@ def collection(tmp_path_factory):
         "bernoulli-variance",
         "surrogate-vs-target",
         "hoeffding-bound",
+        "loan-payment",
     ):
         copy_from_gallery(id, folder)
     write_example(
@@ -43,6 +45,7 @@ def collection(tmp_path_factory):
         "console.log(JSON.stringify(input));\nreturn { y: input.x };",
         returning("input.x"),
     )
+    write_example(folder / "kinds", KINDS, KINDS_SNIPPET, KINDS_REFERENCE)
     tiny = 'x = { type = "number", min = 1e-12, max = 1, default = 0.5 }'
     write_example(folder / "tiny", declare(tiny), "return { y: input.x }", returning("input.x"))
     values = "[0.1 + 0.2, 0.9999999, 1200, 100000.75, 1e-20, 1e30, -2.5e-10, NaN, -Infinity]"

@@ -13,7 +13,7 @@ def problems(folder):
 @pytest.mark.parametrize(
     ("declaration", "message"),
     [
-        ("titel = 'x'" + COIN, "example.toml: titel: Unknown key. Did you mean 'title'?"),
+        ("titel = 'x'" + COIN, "example.toml:1: titel: Unknown key. Did you mean 'title'?"),
         (COIN.replace("max", "maxi"), "inputs.p.maxi: Unknown key. Did you mean 'max'?"),
         (
             COIN + "[[cases]]\nname = 'a'\nexpected = {}",
@@ -27,7 +27,8 @@ def problems(folder):
         (COIN.replace("min = 0", "min = 2"), "min (2) is above max (1)"),
         (COIN.replace("min = 0", "min = '0'"), "inputs.p.min: Expected a number"),
         (COIN.replace('type = "number"', 'type = "float"'), '"float" is not a type'),
-        (COIN.replace("min = 0", "shape = [2]"), "levels of list"),
+        (COIN.replace("min = 0", "shape = [2]"), "shape does not apply to a number"),
+        (declare('v = { type = "number[]", shape = [1, 1], default = [1] }'), "levels of list"),
         (COIN.replace("min = 0", "choices = [true]"), "not of type number"),
         (
             declare('v = { type = "number[]", shape = ["n"], default = [1] }'),

@@ -85,7 +85,7 @@ def test_a_broken_example_is_named_and_the_rest_are_served(make):
         assert requests.post(f"{server.url}/api/examples/good/run").ok
         page = requests.get(f"{server.url}/examples/bad")
         assert page.status_code == 404
-        assert "bad/example.toml: titel" in page.text
+        assert "bad/example.toml:1: titel" in page.text
         assert str(collection) not in page.text
 
 

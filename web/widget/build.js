@@ -80,11 +80,15 @@ copyFileSync("node_modules/temml/dist/temml.min.js", `${TYPESETTING}/temml.min.j
 copyFileSync("node_modules/temml/LICENSE", `${TYPESETTING}/temml-licence.txt`);
 buildSync({
   ...common,
-  entryPoints: ["src/format.ts"],
-  globalName: "formatting",
-  outfile: `${TYPESETTING}/format.min.js`,
+  entryPoints: ["src/view.ts"],
+  globalName: "views",
+  outfile: `${TYPESETTING}/view.min.js`,
 });
-const licences = ["temml", "prism-code-editor", "@fontsource/stix-two-math"].map(
-  (name) => `${name}\n\n${read(`node_modules/${name}/LICENSE`).replaceAll("\r", "")}`,
-);
+const licences = [
+  "temml",
+  "prism-code-editor",
+  "d3-dsv",
+  "d3-format",
+  "@fontsource/stix-two-math",
+].map((name) => `${name}\n\n${read(`node_modules/${name}/LICENSE`).replaceAll("\r", "")}`);
 writeFileSync(`${OUT}/assets/licences.txt`, licences.join("\n\n"));

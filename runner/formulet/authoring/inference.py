@@ -16,6 +16,7 @@ from formulet.analysis.syntax import (
     text,
     walk,
 )
+from formulet.domain.kinds.date import is_date
 
 CALLBACK_METHODS = {"map", "filter", "forEach", "every", "some", "find", "findIndex", "flatMap"}
 LIST_MEMBERS = {"length", "reduce", "slice", "concat", "includes", "indexOf", "at", "join", "flat"}
@@ -158,12 +159,36 @@ def _fallback(use: Node, parent: Node) -> Node | None:
     return part(parent, "right") if defaulting and part(parent, "left") == use else None
 
 
-def type_of(value: Any) -> str | None:
-    """The declared type that fits a result, if one does."""
-    if isinstance(value, list):
-        inner = {type_of(item) for item in value if item != []} or {
-            "number[]" if value else "number"
-        }
-        only = inner.pop()
-        return f"{only}[]" if only and not inner else None
-    return {bool: "boolean", int: "number", float: "number", str: "string"}.get(type(value))
+def result_spec(values: list[Any]) -> dict[str, Any] | None:
+    """The declaration that fits all of these values of a result, if one does."""
+    present = [value for value in values if value is not None]
+    spec: dict[str, Any] = {"nullable": True} if len(present) < len(values) else {}
+    if present and all(isinstance(value, list) for value in present):
+        item = result_spec([item for value in present for item in value])
+        return item and item | spec | {"type": f"{item['type']}[]"}
+    if present and all(isinstance(value, dict) for value in present):
+        if any(value.keys() != present[0].keys() for value in present):
+            return None
+        fields = {name: result_spec([value[name] for value in present]) for name in present[0]}
+        if fields == {"re": {"type": "number"}, "im": {"type": "number"}}:
+            return {"type": "complex"} | spec
+        short = {name: shortened(field) for name, field in fields.items() if field}
+        return (
+            {"type": "record", "fields": short} | spec
+            if short and len(short) == len(fields)
+            else None
+        )
+    kinds = set(map(_kind_of, present)) or {"number"}
+    kind = "string" if kinds == {"string", "date"} else kinds.pop() if len(kinds) == 1 else None
+    return {"type": kind} | spec if kind else None
+
+
+def _kind_of(value: Any) -> str | None:
+    if isinstance(value, str):
+        return "date" if is_date(value) else "string"
+    return {bool: "boolean", int: "number", float: "number"}.get(type(value))
+
+
+def shortened(spec: dict[str, Any]) -> Any:
+    """A result may be declared by its type alone."""
+    return spec["type"] if len(spec) == 1 else spec

@@ -7,13 +7,13 @@ from typing import Any
 
 from formulet.analysis.scopes import Scopes
 from formulet.analysis.syntax import key_name, line, operands, parse, part, unwrapped
-from formulet.authoring.inference import infer_inputs, type_of
+from formulet.authoring.inference import infer_inputs, result_spec, shortened
+from formulet.domain.python_values import python_name
 from formulet.encoding import show
 from formulet.format.data.tables import read_table
 from formulet.format.declaration import DataFile
 from formulet.format.example import DECLARATION, REFERENCE, SNIPPET
 from formulet.format.files import read_text
-from formulet.format.models import python_name
 from formulet.format.writing import toml_key, toml_value
 from formulet.outcome import Outcome
 from formulet.problems import LoadError, Problem
@@ -40,9 +40,9 @@ def files_around(snippet: Path, id: str, runner: Runner) -> dict[str, str]:
     data = {name: read_table(path, DataFile(file=path.name)) for name, path in tables.items()}
     outcome = _run_somehow(Program(code, Data(data)), inputs, runner)
     if outcome.status == "ok":
-        results = _result_types(outcome.result, snippet)
+        results = _result_specs(outcome.result, snippet)
     elif outcome.rejected and (names := _returned_names(scopes)):
-        results = dict.fromkeys(names, "number")
+        results = {name: {"type": "number"} for name in names}
     else:
         error = outcome.error
         assert error
@@ -100,20 +100,20 @@ def _alternatives(type: str) -> tuple[Any, ...]:
     return {"number": DEFAULTS_TO_TRY, "integer": (2, 10), "number[]": lists}.get(type, ())
 
 
-def _result_types(result: Any, snippet: Path) -> dict[str, str]:
+def _result_specs(result: Any, snippet: Path) -> Specs:
     if not isinstance(result, dict) or not result:
         message = (
             f"It returns {show(result)}. Return an object of named results: return {{ answer }};"
         )
         raise LoadError(Problem(snippet, message))
-    types = {name: type_of(value) for name, value in result.items()}
-    for name in (name for name, type in types.items() if type is None):
+    specs = {name: result_spec([value]) for name, value in result.items()}
+    for name in (name for name, spec in specs.items() if spec is None):
         message = (
-            f"It is {show(result[name])}. A result is a number, a boolean, a string, or a list of "
-            "one of those. Return each part under its own name."
+            f"It is {show(result[name])}. The items of a list must be of one type, and no value "
+            "may be undefined. Return each part under its own name."
         )
         raise LoadError(Problem(snippet, message, f"result.{name}"))
-    return {name: type for name, type in types.items() if type}
+    return {name: spec for name, spec in specs.items() if spec}
 
 
 def _returned_names(scopes: Scopes) -> list[str]:
@@ -124,9 +124,7 @@ def _returned_names(scopes: Scopes) -> list[str]:
     return [name for entry in entries if (name := key_name(part(entry, "key") or entry))]
 
 
-def _declaration(
-    title: str, inputs: Specs, results: dict[str, str], tables: dict[str, Path]
-) -> str:
+def _declaration(title: str, inputs: Specs, results: Specs, tables: dict[str, Path]) -> str:
     lines = [f"title = {toml_value(title)}", "# formula = 'LaTeX goes in single quotes'", ""]
     lines.append("# These are guesses. Give each input its real range, which the check then tries.")
     if any("[]" in spec["type"] for spec in inputs.values()):
@@ -145,15 +143,16 @@ def _declaration(
             *(f"{toml_key(n)} = {toml_value(p.name)}" for n, p in tables.items()),
             "",
         ]
-    lines += ["[results]", *(f'{toml_key(name)} = "{type}"' for name, type in results.items())]
+    lines.append("[results]")
+    lines += [f"{toml_key(name)} = {toml_value(shortened(spec))}" for name, spec in results.items()]
     return "\n".join(lines) + "\n"
 
 
-def _skeleton(inputs: Specs, results: dict[str, str], tables: dict[str, Path]) -> str:
+def _skeleton(inputs: Specs, results: Specs, tables: dict[str, Path]) -> str:
     given = [f"input.{python_name(name)}" for name in inputs if name.isidentifier()]
     attributes = ", ".join(given + [f"data.{name}" for name in tables])
     entries = "".join(
-        f"        {toml_value(name)}: ...,  # {type}\n" for name, type in results.items()
+        f"        {toml_value(name)}: ...,  # {spec['type']}\n" for name, spec in results.items()
     )
     return (
         f"def reference(input{', data' * bool(tables)}):\n"

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from decimal import Decimal, InvalidOperation
 from typing import Any
 
+from formulet.checking.inputs import valid_inputs
 from formulet.checking.report import Finding
+from formulet.checking.requirements import require_decided
+from formulet.domain.comparison import Comparison
 from formulet.encoding import show
 from formulet.format.declaration import Case
 from formulet.format.example import DECLARATION, Example
 from formulet.outcome import Difference, Outcome
-from formulet.reference.comparison import Comparison
 from formulet.runner import Runner
 
 # So that a value a last bit short of a tie may round either way.
@@ -18,23 +20,27 @@ TIE_SLACK = Decimal("1e-14")
 
 def check_cases(runner: Runner, example: Example, skip: list[dict[str, Any]]) -> Iterator[Finding]:
     """`skip` holds inputs on which the snippet is already known to fail."""
-    for case in example.declaration.cases:
-        if example.declaration.defaults | case.input in skip:
+    for index, case in enumerate(example.declaration.cases):
+        if example.defaults | case.input in skip:
             continue
         outcome = runner.run(example, case.input)
+        require_decided(example, case.input, outcome)
         message, differences = case_fault(example, case, outcome)
         if message:
             yield Finding(
                 "case",
                 f"The case {show(case.name)} {message}",
                 example.folder / DECLARATION,
+                example.line(f"cases[{index}]"),
                 input=case.input,
                 differences=differences,
             )
 
 
 def case_fault(example: Example, case: Case, outcome: Outcome) -> tuple[str, list[Difference]]:
-    if outcome.status == "invalid_input":
+    if outcome.status == "invalid_input" and (
+        case.rejected or not valid_inputs(example, [case.input])
+    ):
         return "", []  # Right for a rejected case, and reported by lint for any other.
     if case.rejected and outcome.error is None:
         return "should be rejected, but the snippet accepts it.", []
@@ -42,8 +48,9 @@ def case_fault(example: Example, case: Case, outcome: Outcome) -> tuple[str, lis
         expected = case.rejected and outcome.rejected
         return "" if expected else f"gives no result. {outcome.error.message}", []
     expect = {name: value for name, value in case.expect.items() if name in outcome.result}
-    comparison = Comparison(example.declaration, "the case expects")
-    differences = comparison.results({name: outcome.result[name] for name in expect}, expect)
+    given = {name: outcome.result[name] for name in expect}
+    expect = example.results.from_python(expect, ())
+    differences = example.differences(given, expect, Comparison("the case expects"))
     for name, printed in case.printed.items():
         if name in outcome.result:
             differences += _misprints(outcome.result[name], printed, name)
@@ -65,6 +72,9 @@ def _misprints(value: Any, printed: Any, path: str) -> Iterator[Difference]:
     if isinstance(value, list) and isinstance(printed, list) and len(value) == len(printed):
         for index, (item, figure) in enumerate(zip(value, printed, strict=True)):
             yield from _misprints(item, figure, f"{path}[{index}]")
+    elif isinstance(value, dict) and isinstance(printed, dict) and printed.keys() <= value.keys():
+        for name, figure in printed.items():
+            yield from _misprints(value[name], figure, f"{path}.{name}")
     elif not _rounds_to(value, printed_number(printed)):
         message = f"The snippet gives {show(value)}, which does not round to {show(printed)}."
         yield Difference(path, message, value, printed)

@@ -4,34 +4,35 @@ import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
 from formulet.checking import findings
 from formulet.checking.cases import check_cases
-from formulet.checking.coverage import is_only_nan, too_little_compared
-from formulet.checking.inputs import GENERATOR, choose_inputs, valid_inputs
+from formulet.checking.coverage import is_only_nan, too_few_inputs, too_little_compared
+from formulet.checking.inputs import choose_inputs, valid_inputs
 from formulet.checking.lesson_lint import lint_lesson
 from formulet.checking.lint import lint
 from formulet.checking.mutation import mutate, time_for_mutants
 from formulet.checking.repeating import repeat_command
 from formulet.checking.report import Finding, Report
+from formulet.checking.requirements import Undecided, check_defaults, meeting_requirements
 from formulet.checking.shrinking import shrink
 from formulet.checking.snapshot import check_snapshot, update_snapshot
 from formulet.checking.snapshot_file import read_snapshot
 from formulet.checking.trials import Fault, Trial, try_inputs
-from formulet.format.example import DECLARATION, Example, example_id
+from formulet.domain.comparison import Comparison
+from formulet.domain.places import dotted
+from formulet.format.example import Example, example_id
 from formulet.format.limits import oversized_code
 from formulet.format.loading import load_with_problems
 from formulet.problems import LoadError, Problem
-from formulet.reference.comparison import Comparison
 from formulet.reference.reference import Reference
 from formulet.runner import Runner
 from formulet.settings import Settings
 from formulet.typesetting.lessons import lesson_files
 from formulet.typesetting.typesetter import Typesetter
-from formulet.workers.pool import Pool
-from formulet.workers.worker import WorkerLost
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,6 @@ class Checker:
     def __init__(self, settings: Settings | None = None, options: Options | None = None) -> None:
         self.options = options or Options()
         self._runner = Runner(settings)
-        self._generators = Pool(GENERATOR, self._runner.settings.workers)
         self._for_mutants: list[Runner] = []
         self._typesetter = Typesetter()
 
@@ -63,7 +63,6 @@ class Checker:
     def check(self, folder: Path) -> Report:
         # They start up side by side while the example is read.
         self._runner.warm(verify=True)
-        self._generators.warm()
         example, problems = load_with_problems(folder)
         if example is None:
             return Report(example_id(folder), folder, findings=_file_findings(problems))
@@ -86,9 +85,8 @@ class Checker:
                     self._test(example, reference, report)
             except LoadError as error:
                 report.findings += _file_findings(error.problems)
-            except WorkerLost as lost:
-                message = f"No inputs could be generated ({lost.reason}). Are the sizes very large?"
-                report.findings.append(Finding("coverage", message, example.folder / DECLARATION))
+            except Undecided as error:
+                report.findings.append(error.finding)
         for finding in report.findings:
             finding.command = self._command(example, finding)
         report.seconds = time.monotonic() - began
@@ -111,22 +109,25 @@ class Checker:
     def _test(self, example: Example, reference: Reference, report: Report) -> None:
         options = self.options
         entries = read_snapshot(example)
-        inputs, report.exhaustive = choose_inputs(
-            example, self._generators, options.cases, options.seed
-        )
+        report.findings += check_defaults(self._runner, example)
+        screen = partial(meeting_requirements, self._runner, example)
+        chosen = choose_inputs(example, screen, options.cases, options.seed)
+        inputs, report.exhaustive = chosen.inputs, chosen.exhaustive
         if entries:
-            inputs = valid_inputs(example, inputs + [entry.input for entry in entries])
+            recorded = screen(valid_inputs(example, [entry.input for entry in entries]))
+            inputs = valid_inputs(example, inputs + recorded)
         trials = self._compare(example, reference, inputs, report)
         failing = [t.input for t in trials if t.outcome.error and not t.outcome.rejected]
         report.findings += findings.result_names(example, trials)
         report.findings += findings.for_readers(example, trials)
         report.findings += check_cases(self._runner, example, skip=failing)
         if not report.findings:
+            report.findings += too_few_inputs(example, chosen, options.cases)
             report.findings += too_little_compared(example, trials, report)
         by_input = {repr(trial.input): trial for trial in trials if entries or options.update}
         if options.update and not report.findings:
             report.snapshot_changes = update_snapshot(example, entries, by_input)
-        else:
+        elif len(trials) == len(inputs):
             report.findings += check_snapshot(example, entries, by_input)
         if options.mutate and not report.findings:
             seconds = time_for_mutants(example, trials, self._runner)
@@ -137,7 +138,7 @@ class Checker:
     def _compare(
         self, example: Example, reference: Reference, inputs: list[dict[str, Any]], report: Report
     ) -> list[Trial]:
-        comparison = Comparison(example.declaration)
+        comparison = Comparison()
         trials = list(try_inputs(self._runner, reference, example, inputs, comparison))
         first: dict[Fault, Trial] = {}
         for trial in trials:
@@ -152,7 +153,10 @@ class Checker:
             else:
                 report.compared += 1
         report.exhaustive &= len(trials) == len(inputs)
-        report.worst_error, report.worst_path = comparison.worst_error, comparison.worst_path
+        report.worst_error, report.worst_path = (
+            comparison.worst_error,
+            dotted(comparison.worst_place),
+        )
         report.worst_share_of_tolerance = comparison.worst_share
         for fault, trial in first.items():
             smallest = self._shrunk(example, reference, fault, trial)
@@ -170,15 +174,12 @@ class Checker:
         if trial.costly or fault.kind not in ("disagreement", "reference"):
             return False
         with self._runner.open_reference(example) as fresh:
-            comparison = Comparison(example.declaration)
-            [again] = try_inputs(self._runner, fresh, example, [trial.input], comparison)
+            [again] = try_inputs(self._runner, fresh, example, [trial.input])
         return fault not in again.faults
 
     def _shrunk(self, example: Example, reference: Reference, fault: Fault, trial: Trial) -> Trial:
         def first_failing(inputs: list[dict[str, Any]]) -> Trial | None:
-            trials = try_inputs(
-                self._runner, reference, example, inputs, Comparison(example.declaration)
-            )
+            trials = try_inputs(self._runner, reference, example, inputs)
             return next((other for other in trials if fault in other.faults), None)
 
         pointless = trial.costly or trial.answer.unusable or fault.which == "syntax_error"
@@ -187,7 +188,6 @@ class Checker:
     def close(self) -> None:
         for runner in (self._runner, *self._for_mutants):
             runner.close()
-        self._generators.close()
         self._typesetter.close()
 
     def __enter__(self) -> Self:

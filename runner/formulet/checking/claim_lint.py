@@ -1,4 +1,4 @@
-"""Claims that are valid JavaScript, but are true whatever the result."""
+"""Claims and requirements that are valid JavaScript, but are true whatever the result."""
 
 from collections.abc import Iterator
 
@@ -14,10 +14,20 @@ COMPARISONS = {"<", "<=", ">", ">=", "==", "===", "!=", "!=="}
 
 def lint_claims(declaration: Declaration) -> Iterator[tuple[str, str]]:
     """Pairs of a key and a message."""
-    for index, claim in enumerate(declaration.claims):
-        scopes = Scopes(parse(f"({claim.holds.rstrip().removesuffix(';')}\n)"))
+    probes = [(f"claims[{i}]", each.holds) for i, each in enumerate(declaration.claims)]
+    probes += [(f"requires[{i}]", each.holds) for i, each in enumerate(declaration.requires)]
+    for key, holds in probes:
+        scopes = scopes_of(holds)
         found = [*_undeclared(declaration, scopes), *(_slip(n, scopes) for n in walk(scopes.root))]
-        yield from ((f"claims[{index}].holds", why) for why in dict.fromkeys(found) if why)
+        if key.startswith("requires") and any(scopes.reads_of("result")):
+            found = [
+                "A requirement comes before the result, so it cannot read it. Make it a claim."
+            ]
+        yield from ((f"{key}.holds", why) for why in dict.fromkeys(found) if why)
+
+
+def scopes_of(expression: str) -> Scopes:
+    return Scopes(parse(f"({expression.rstrip().removesuffix(';')}\n)"))
 
 
 def _undeclared(declaration: Declaration, scopes: Scopes) -> Iterator[str]:

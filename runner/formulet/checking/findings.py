@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
-from formulet.checking.elements import flatten
 from formulet.checking.repeating import case_block
 from formulet.checking.report import Finding
 from formulet.checking.trials import Fault, Trial
+from formulet.domain.kinds.list import levels
+from formulet.domain.kinds.nullable import Nullable
+from formulet.domain.places import head_of, scalars_in
 from formulet.encoding import show
 from formulet.format.example import DECLARATION, REFERENCE, SNIPPET, Example
 
@@ -23,7 +25,9 @@ def describe(example: Example, fault: Fault, trial: Trial) -> Finding:
         claim, holds = example.declaration.claims[fault.which], (outcome.claims or [])[fault.which]
         why = "does not hold." if holds is False else f"cannot be decided. {holds}"
         message = f"claims[{fault.which}]: {show(claim.says, 200)} {why}"
-        finding = Finding("claim", message, folder / DECLARATION)
+        finding = Finding(
+            "claim", message, folder / DECLARATION, example.line(f"claims[{fault.which}]")
+        )
     else:
         line = outcome.error.line if outcome.error else None
         finding = Finding(
@@ -34,11 +38,13 @@ def describe(example: Example, fault: Fault, trial: Trial) -> Finding:
         return finding
     finding.message += _hints(example, trial)
     finding.input = trial.input
-    differing = {difference.path.partition("[")[0] for difference in finding.differences}
+    differing = {
+        head_of(difference.path, example.results.fields) for difference in finding.differences
+    }
     expect = {
         name: value
         for name, value in (answer.result or {}).items()
-        if name in differing and name in example.declaration.results and None not in flatten(value)
+        if name in differing and name in example.declaration.results
     }
     finding.case = case_block(trial.input, expect, answer.rejected is not None)
     return finding
@@ -46,13 +52,17 @@ def describe(example: Example, fault: Fault, trial: Trial) -> Finding:
 
 def _hints(example: Example, trial: Trial) -> str:
     """Where the input is one that the author may not have meant to allow."""
-    for name, spec in example.declaration.inputs.items():
-        value = trial.input[name]
-        ragged = spec.depth > 1 and len({len(row) for row in value}) > 1
-        if spec.depth and not spec.shape and (ragged or not flatten(value)):
-            return (
-                f" {name} has no shape, so it may be empty or uneven; declare one to rule that out."
-            )
+    for name, domain in example.inputs.domains.items():
+        value, (lists, element) = trial.input[name], levels(domain)
+        if lists and isinstance(domain, Nullable) and lists[-1].item is not element:
+            if None in scalars_in(value):
+                remedy = 'nullable = "whole" or "items" allows only one of those.'
+                return f" {name} may be null, and so may its items; {remedy}"
+        elif lists and value is not None and lists[0].length.source == "free":
+            ragged = len(lists) > 1 and len({len(row) for row in value}) > 1
+            if ragged or not list(scalars_in(value)):
+                remedy = "declare one to rule that out."
+                return f" {name} has no shape, so it may be empty or uneven; {remedy}"
     return ""
 
 
@@ -74,9 +84,10 @@ def result_names(example: Example, trials: list[Trial]) -> list[Finding]:
 def for_readers(example: Example, trials: list[Trial]) -> Iterator[Finding]:
     """What both sides may agree on, but would leave a reader with a broken page."""
     path = example.folder / DECLARATION
-    if trials[0].outcome.rejected and not trials[0].differences:
+    first = trials[0] if trials and trials[0].input == example.defaults else None
+    if first and first.outcome.rejected and not first.differences:
         message = "The defaults are rejected, so a reader would start at an error. Change them."
-        yield Finding("case", message, path, input=trials[0].input)
+        yield Finding("case", message, path, example.line("inputs"), input=first.input)
     for index, plot in enumerate(example.declaration.plots):
         names = [name for name in (plot.x, *plot.y, plot.line, plot.group) if name]
         for trial in (t for t in trials if t.outcome.result and (plot.x or plot.group)):
@@ -86,5 +97,12 @@ def for_readers(example: Example, trials: list[Trial]) -> Iterator[Finding]:
                 message = (
                     f"plots[{index}]: Its lists must be equally long, but are {show(lengths)}."
                 )
-                yield Finding("lint", message, path, input=trial.input, repeats_alone=False)
+                yield Finding(
+                    "lint",
+                    message,
+                    path,
+                    example.line(f"plots[{index}]"),
+                    input=trial.input,
+                    repeats_alone=False,
+                )
                 break

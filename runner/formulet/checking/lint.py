@@ -1,13 +1,15 @@
 """Mistakes that show in an example's text, without running it."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from formulet.analysis.scopes import ANY_FIELD, Scopes
 from formulet.analysis.syntax import line, parse
 from formulet.checking.cases import printed_number
-from formulet.checking.claim_lint import lint_claims
-from formulet.checking.elements import flatten
+from formulet.checking.claim_lint import lint_claims, scopes_of
+from formulet.domain.kinds.list import levels
+from formulet.domain.kinds.record import Record
+from formulet.domain.numeric import Numeric
+from formulet.domain.places import head_of, scalars_in
 from formulet.encoding import show
 from formulet.format.collection import missing_example
 from formulet.format.declaration import Declaration, Plot
@@ -28,6 +30,7 @@ def lint(example: Example, typesetter: Typesetter) -> list[Problem]:
     scopes = Scopes(parse(example.code))
     declaration = example.declaration
     notes = [
+        *((each.key, each.message) for each in declaration.domains.mistakes),
         *_unused_inputs(example, scopes),
         *_cases(example),
         *lint_claims(declaration),
@@ -39,7 +42,7 @@ def lint(example: Example, typesetter: Typesetter) -> list[Problem]:
             for n in _plot(declaration, plot, f"plots[{i}]")
         ),
     ]
-    declared = [Problem(example.folder / DECLARATION, message, key) for key, message in notes]
+    declared = [example.problem(key, message) for key, message in notes]
     return [*_undeclared_reads(example, scopes), *declared]
 
 
@@ -58,6 +61,10 @@ def _undeclared_reads(example: Example, scopes: Scopes) -> Iterator[Problem]:
 
 def _unused_inputs(example: Example, scopes: Scopes) -> Iterator[Note]:
     read = {name for name, _ in scopes.reads_of("input")}
+    # An input that only bounds others, or gives their length, still has its effect.
+    read |= example.inputs.names_used - example.declaration.sizes.keys()
+    for requirement in example.declaration.requires:
+        read |= {name for name, _ in scopes_of(requirement.holds).reads_of("input")}
     if "random" in (name for name, _ in scopes.reads_of("Math")) and example.program.seeded:
         read.add("seed")
     # A snippet that is not a function's body has its own error, which would explain these.
@@ -76,7 +83,7 @@ def _cases(example: Example) -> Iterator[Note]:
             example.validate_input(case.input)
         except InvalidValues as error:
             for path, why in error.fields.items():
-                name = path.partition("[")[0]
+                name = head_of(path, inputs)
                 # A misspelt name is refused too, but not for the reason that the case means.
                 if name not in inputs:
                     yield f"{key}.input.{path}", why
@@ -86,7 +93,7 @@ def _cases(example: Example) -> Iterator[Note]:
             for name in values.keys() - results.keys():
                 yield f"{key}.{table}.{name}", f"No such result. {suggest(name, results)}"
         for name, printed in case.printed.items():
-            for figure in [f for f in flatten(printed) if printed_number(f) is None][:1]:
+            for figure in [f for f in scalars_in(printed) if printed_number(f) is None][:1]:
                 remedy = 'Write it in quotes, which keep its digits: "0.50" or "3.72e-44".'
                 yield f"{key}.printed.{name}", f"{show(figure)} is not a printed figure. {remedy}"
 
@@ -113,17 +120,28 @@ def _dangling_names(example: Example, scopes: Scopes) -> Iterator[Note]:
 
 
 def _plot(declaration: Declaration, plot: Plot, key: str) -> Iterator[Note]:
-    specs: dict[str, Any] = declaration.inputs | declaration.results
+    specs = declaration.domains.inputs.fields | declaration.domains.results.fields
     named = [("y", name, 1, True) for name in plot.y]
     named += [(k, getattr(plot, k), *needs) for k, needs in PLOT_KEYS.items() if getattr(plot, k)]
     for field, name, depth, numeric in named:
         if name not in specs:
             yield f"{key}.{field}", f"No result or input is called {name!r}. {suggest(name, specs)}"
             continue
-        spec, bars = specs[name], plot.kind == "bar"
-        depth_fits = spec.depth == depth or (bars and field == "y" and not spec.depth)
-        if not depth_fits or (numeric and not spec.numeric and not (bars and field == "x")):
-            wanted = ("number" if numeric else "string") + "[]" * depth
-            yield f"{key}.{field}", f"{name} is a {spec.type}. Name something like a {wanted}."
+        (lists, element), bars = levels(specs[name].domain), plot.kind == "bar"
+        depth_fits = len(lists) == depth or (bars and field == "y" and not lists)
+        needs_numbers = numeric and not (bars and field == "x")
+        drawable = (
+            isinstance(element.scalar, Numeric)
+            if needs_numbers
+            else not isinstance(element, Record)
+        )
+        if not depth_fits or not drawable:
+            wanted, written = (
+                ("number" if numeric else "string") + "[]" * depth,
+                specs[name].spec.type,
+            )
+            yield f"{key}.{field}", f"{name} is a {written}. Name something like a {wanted}."
     if bool(plot.regions) != bool(plot.extent):
         yield key, "regions and extent go together. Give both."
+    elif plot.regions and not plot.group:
+        yield f"{key}.regions", "regions has no effect without group. Give both."

@@ -8,7 +8,7 @@ from formulet.checking.report import Mutant, Mutation
 from formulet.checking.trials import Trial
 from formulet.format.example import Example
 from formulet.program import Program
-from formulet.reference.comparison import Comparison
+from formulet.reference.verdict import verdict
 from formulet.runner import Runner
 
 
@@ -32,10 +32,9 @@ def time_for_mutants(example: Example, trials: list[Trial], runner: Runner) -> f
 
 
 def _noticed(runner: Runner, example: Example, mutant: Program, trials: list[Trial]) -> bool:
-    comparison = Comparison(example.declaration)
     batches = runner.run_batches(example, [trial.input for trial in trials], mutant=mutant)
     for trial, outcome in zip(trials, (o for batch in batches for o in batch), strict=True):
-        differences = comparison.verdict(outcome, trial.answer).differences
+        differences = verdict(example, outcome, trial.answer).differences
         if Trial(trial.input, outcome, trial.answer, differences).faults:
             return True
     return False

@@ -44,7 +44,8 @@ def _as_argument(value: Any) -> str:
     if not isinstance(value, str):
         return json.dumps(value, separators=(",", ":")).removesuffix(".0")
     # Quotes only where the text would not survive a shell or a terminal without them.
-    return value if value.isprintable() and not value.startswith('"') else json.dumps(value)
+    bare = value.isprintable() and not value.startswith('"') and value.strip() != "null"
+    return value if bare else json.dumps(value)
 
 
 def case_block(input: dict[str, Any], expect: Any, rejected: bool) -> str:

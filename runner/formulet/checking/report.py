@@ -11,7 +11,16 @@ from formulet.reference.dependencies import Dependencies
 from formulet.terminal import printable
 
 Kind = Literal[
-    "file", "lint", "reference", "snippet", "disagreement", "claim", "case", "snapshot", "coverage"
+    "file",
+    "lint",
+    "reference",
+    "snippet",
+    "disagreement",
+    "claim",
+    "requirement",
+    "case",
+    "snapshot",
+    "coverage",
 ]
 
 

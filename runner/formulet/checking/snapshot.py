@@ -6,10 +6,10 @@ from formulet.checking.inputs import declared_inputs, valid_inputs
 from formulet.checking.report import Finding
 from formulet.checking.snapshot_file import Entry, write_snapshot
 from formulet.checking.trials import Trial
+from formulet.domain.comparison import Comparison
 from formulet.encoding import show
 from formulet.format.example import SNAPSHOT, Example
 from formulet.outcome import Difference, Outcome
-from formulet.reference.comparison import Comparison
 
 SAMPLES = 16
 UPDATE = "If that is meant, record it with `formulet check --update`."
@@ -32,10 +32,9 @@ def check_snapshot(
 
 def _drift(example: Example, entry: Entry, trials: dict[str, Trial]) -> list[Difference]:
     valid = valid_inputs(example, [entry.input])
-    if not valid:
+    if not valid or repr(valid[0]) not in trials:
         return [Difference("", "This input is no longer in the declared domain.")]
-    trial = trials.get(repr(valid[0]))
-    return entry_differences(example, entry, trial.outcome) if trial else []
+    return entry_differences(example, entry, trials[repr(valid[0])].outcome)
 
 
 def entry_differences(example: Example, entry: Entry, outcome: Outcome) -> list[Difference]:
@@ -44,8 +43,9 @@ def entry_differences(example: Example, entry: Entry, outcome: Outcome) -> list[
     if outcome.rejected != entry.rejected:
         was, now = ("rejected", "accepted") if entry.rejected else ("accepted", "rejected")
         return [Difference("", f"This input was {was}, and is now {now}.")]
-    comparison = Comparison(example.declaration, "the snapshot has")
-    return [] if entry.result is None else comparison.results(outcome.result, entry.result)
+    if entry.result is None:
+        return []
+    return example.differences(outcome.result, entry.result, Comparison("the snapshot has"))
 
 
 def update_snapshot(example: Example, entries: list[Entry], trials: dict[str, Trial]) -> list[str]:
@@ -55,10 +55,10 @@ def update_snapshot(example: Example, entries: list[Entry], trials: dict[str, Tr
     for entry in entries:
         drift = _drift(example, entry, trials)
         changes += [f"{show(entry.input)}: {difference}" for difference in drift]
-        for valid in valid_inputs(example, [entry.input]):
+        for key in trials.keys() & set(map(repr, valid_inputs(example, [entry.input]))):
             # What still agrees keeps its digits, so that the file's history shows real changes.
-            updated[repr(valid)] = _entry(trials[repr(valid)]) if drift else entry
-    declared = list(map(repr, declared_inputs(example)))
+            updated[key] = _entry(trials[key]) if drift else entry
+    declared = [key for key in map(repr, declared_inputs(example)) if key in trials]
     small = [key for key, trial in trials.items() if len(key) < 400 and not trial.outcome.rejected]
     room = len(declared) + SAMPLES - len(updated.keys() | declared)
     others = [key for key in small if key not in updated and key not in declared]

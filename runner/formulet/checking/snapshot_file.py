@@ -8,10 +8,10 @@ from typing import Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from formulet.atomic.files import write_file
+from formulet.domain.places import dotted
 from formulet.encoding import decode, encode, require_shallow
 from formulet.format.example import SNAPSHOT, Example
 from formulet.format.files import read_text
-from formulet.format.parsing import dotted
 from formulet.problems import LoadError, Problem
 
 FORMAT = 1

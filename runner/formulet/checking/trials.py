@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from formulet.checking.report import Kind
-from formulet.encoding import show
-from formulet.format.example import DECLARATION, Example
+from formulet.checking.requirements import require_decided
+from formulet.domain.comparison import Comparison
+from formulet.format.example import Example
 from formulet.outcome import Difference, Outcome
-from formulet.problems import LoadError, Problem
-from formulet.reference.comparison import Comparison
 from formulet.reference.pairing import pair_with_answers
 from formulet.reference.reference import Answer, Reference
+from formulet.reference.verdict import verdict
 from formulet.runner import Runner
 
 
@@ -58,20 +58,20 @@ def try_inputs(
     reference: Reference,
     example: Example,
     inputs: list[dict[str, Any]],
-    comparison: Comparison,
+    comparison: Comparison | None = None,
 ) -> Iterator[Trial]:
     """Lazily and in order. It ends after an input that cost a worker.
 
-    Inputs that break a requirement are left out. One that cannot be decided raises LoadError.
+    Inputs that break a requirement are left out.
     """
     batches = runner.run_batches(example, inputs)
     for input, outcome, answer in pair_with_answers(reference, inputs, batches):
-        if outcome.undecided and outcome.error:
-            message = f"{outcome.error.message} (with the input {show(input)})"
-            raise LoadError(Problem(example.folder / DECLARATION, message))
+        require_decided(example, input, outcome)
         if answer is None:
             continue
-        trial = Trial(input, outcome, answer, comparison.verdict(outcome, answer).differences)
+        trial = Trial(
+            input, outcome, answer, verdict(example, outcome, answer, comparison).differences
+        )
         yield trial
         if trial.costly:
             return

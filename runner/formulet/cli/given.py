@@ -43,26 +43,6 @@ def parse_pairs(example: "Example", pairs: tuple[str, ...]) -> dict[str, Any]:
             )
         if name in input:
             raise click.UsageError(printable(f"{name} is given twice."))
-        spec = example.declaration.inputs.get(name)
-        is_text = spec is not None and spec.element == "string"
-        if spec and spec.depth and not text.lstrip().startswith("["):
-            input[name] = [_parse_value(item.strip(), is_text) for item in text.split(",") if text]
-        else:
-            input[name] = _parse_value(text, is_text and spec is not None and not spec.depth)
+        domain = example.inputs.domains.get(name)
+        input[name] = domain.parse(text) if domain else text
     return input
-
-
-def _parse_value(text: str, is_text: bool) -> Any:
-    """Text that fits nothing is passed on, so that validation can say what was expected."""
-    if is_text and not text.startswith('"'):
-        return text
-    for parse in (
-        json.loads,
-        lambda t: float(t.replace("−", "-")),
-        lambda t: json.loads(t.lower()),
-    ):
-        try:
-            return parse(text)
-        except (ValueError, RecursionError):
-            continue
-    return text

@@ -11,7 +11,7 @@ from formulet.problems import LoadError
 from formulet.settings import SettingError
 from formulet.terminal import printable
 
-# Each is imported when it is asked for, so that `run` does not wait for Flask or Hypothesis.
+# Each is imported when it is asked for, so that `run` does not wait for Flask or the checker.
 COMMANDS = {
     "run": "formulet.cli.run",
     "check": "formulet.cli.check",

@@ -63,7 +63,7 @@ def run(
     if as_json:
         click.echo(outcome.to_json().encode())
     else:
-        _print(example, outcome, code_file or example.folder / "snippet.js")
+        _print(example, outcome, code_file)
     agrees = outcome.verdict is None or outcome.verdict.agrees
     fine = outcome.status == "ok" and agrees and all(c is True for c in outcome.claims or ())
     if expected and outcome.status != "invalid_input":
@@ -83,15 +83,21 @@ def _is_as_expected(
     return not lines
 
 
-def _print(example: "Example", outcome: Outcome, source: Path) -> None:
+def _print(example: "Example", outcome: Outcome, edited: Path | None) -> None:
     def say(text: str, colour: str | None = None, err: bool = False) -> None:
         click.secho(printable(text), fg=colour, err=err)
 
     for line in outcome.logs:
         say(f"log: {line}", err=True)
     if error := outcome.error:
+        source = edited or example.folder / "snippet.js"
         place = f" at {source}:{error.line}:{error.column}" if error.line else ""
         say(f"{outcome.status}{place}: {error.message}", "red", err=True)
+    elif not edited:
+        from formulet.cli.printing import result_lines
+
+        for line in result_lines(example.results, outcome.result):
+            say(line)
     elif isinstance(outcome.result, dict) and outcome.result:
         width = min(max(map(len, outcome.result)), 32)
         for name, value in outcome.result.items():

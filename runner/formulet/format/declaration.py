@@ -6,17 +6,9 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
+from formulet.domain.parsing import Domains, parse_domains
+from formulet.domain.spec import Input, ResultOrType, Size, Table, Tolerance, optional, short_for
 from formulet.encoding import show
-from formulet.format.quantities import Input, Result, Size, Table, Tolerance, optional
-
-
-def short_for(key: str, table: type[Table]) -> BeforeValidator:
-    """Lets a bare string stand for a table with this one key."""
-    return BeforeValidator(
-        lambda value: {key: value} if isinstance(value, str) else value,
-        json_schema_input_type=str | table,
-    )
-
 
 ONE_OR_MORE = BeforeValidator(
     lambda names: [names] if isinstance(names, str) else names,
@@ -156,11 +148,11 @@ class Declaration(Table):
         default_factory=Tolerance, description="How closely snippet and reference must agree."
     )
     sizes: dict[str, Size] = Field({}, description="Named lengths, for use in shapes.")
-    data: dict[str, Annotated[DataFile, short_for("file", DataFile)]] = Field(
+    data: dict[str, Annotated[DataFile, short_for("file", str | DataFile)]] = Field(
         {}, description="CSV files, by the name that they have under `data`."
     )
     inputs: dict[str, Input] = Field({}, description="What the reader chooses.")
-    results: dict[str, Annotated[Result, short_for("type", Result)]] = Field(
+    results: dict[str, ResultOrType] = Field(
         min_length=1, description="What the snippet returns, in display order."
     )
     symbols: list[Symbol] = Field([], description="The glossary.")
@@ -171,7 +163,7 @@ class Declaration(Table):
 
     def for_worker(self) -> dict[str, Any]:
         """The part that describes values, in a form that a worker can validate again."""
-        return self.model_dump(include={"title", "sizes", "inputs", "results"})
+        return self.model_dump(include={"title", "sizes", "inputs", "results"}, exclude_unset=True)
 
     @property
     def fields_of(self) -> dict[str, list[str]]:
@@ -180,14 +172,8 @@ class Declaration(Table):
 
     @cached_property
     def defaults(self) -> dict[str, Any]:
-        return {name: spec.default for name, spec in self.inputs.items()}
+        return {name: field.default for name, field in self.domains.inputs.fields.items()}
 
     @cached_property
-    def tolerances(self) -> dict[str, Tolerance]:
-        """Each result's tolerance: what it sets itself, and the example's for the rest."""
-        return {
-            name: self.tolerance.model_copy(update=spec.tolerance.model_dump(exclude_unset=True))
-            if spec.tolerance
-            else self.tolerance
-            for name, spec in self.results.items()
-        }
+    def domains(self) -> Domains:
+        return parse_domains(self.inputs, self.results, self.sizes, self.tolerance)

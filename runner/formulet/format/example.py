@@ -8,9 +8,16 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from formulet.domain.base import Values
+from formulet.domain.comparison import Comparison
+from formulet.domain.inputs import Inputs
+from formulet.domain.kinds.record import Record
+from formulet.domain.models import make_model
+from formulet.domain.validation import Validator
 from formulet.format.declaration import Declaration
-from formulet.format.models import make_model
-from formulet.format.validation import Validator
+from formulet.format.lines import line_of
+from formulet.outcome import Difference
+from formulet.problems import Problem
 from formulet.program import Data, Program, Requirement
 
 DECLARATION = "example.toml"
@@ -37,22 +44,52 @@ class Example:
     fingerprint: str = field(repr=False)
     # Where the folder is, whatever the working folder becomes.
     location: Path = field(repr=False)
+    declaration_text: str = field(repr=False)
+
+    @property
+    def inputs(self) -> Inputs:
+        return self.declaration.domains.inputs
+
+    @property
+    def results(self) -> Record:
+        return self.declaration.domains.results
+
+    @cached_property
+    def defaults(self) -> Values:
+        return self.validate_input({})
 
     @cached_property
     def validate_input(self) -> Validator:
-        return Validator(self.declaration, self.declaration.inputs, "input")
+        return Validator(self.inputs)
 
     @cached_property
     def validate_result(self) -> Validator:
-        return Validator(self.declaration, self.declaration.results, "result")
+        return Validator(self.results, self.inputs)
 
     @cached_property
     def input_model(self) -> type[BaseModel]:
-        return make_model("Input", self.declaration, self.declaration.inputs)
+        return make_model("Input", self.inputs, self.validate_input)
 
     @cached_property
     def result_model(self) -> type[BaseModel]:
-        return make_model("Result", self.declaration, self.declaration.results)
+        return make_model("Result", self.results, self.validate_result)
+
+    def differences(
+        self, ours: Any, theirs: Values, comparison: Comparison | None = None
+    ) -> list[Difference]:
+        """Where two whole results depart."""
+        comparison = comparison or Comparison()
+        comparison.differences = []
+        self.results.compare(ours, theirs, (), comparison)
+        return comparison.differences
+
+    def line(self, key: str) -> int:
+        """Where this key stands in the declaration."""
+        return line_of(key, self.declaration_text)
+
+    def problem(self, key: str, message: str) -> Problem:
+        """A mistake at this key of the declaration, with its line."""
+        return Problem(self.folder / DECLARATION, message, key, self.line(key))
 
     @cached_property
     def program(self) -> Program:

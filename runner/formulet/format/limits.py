@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from formulet.format.example import DECLARATION, SNIPPET, Example
+from formulet.format.example import SNIPPET, Example
 from formulet.problems import Problem
 from formulet.settings import Settings
 
@@ -16,4 +16,4 @@ def oversized_code(example: Example, settings: Settings) -> Iterator[Problem]:
     requirements = "".join(requirement.holds for requirement in declaration.requires)
     if fault := settings.code_fault(claims + requirements):
         key = "requires" if len(requirements) > len(claims) else "claims"
-        yield Problem(example.folder / DECLARATION, fault, key)
+        yield example.problem(key, fault)

@@ -9,12 +9,14 @@ from typing import Any, TypeVar
 
 from pydantic_core import to_json
 
+from formulet.domain.places import head_of
 from formulet.format.data.tables import read_table
-from formulet.format.declaration import DataFile, Declaration
+from formulet.format.declaration import DataFile
 from formulet.format.example import DECLARATION, REFERENCE, SNAPSHOT, SNIPPET, Example, example_id
 from formulet.format.files import publishing_fault, read_published, read_text
+from formulet.format.lines import with_line
 from formulet.format.parsing import parse_declaration
-from formulet.problems import InvalidValues, LoadError, Problem, suggest
+from formulet.problems import InvalidValues, LoadError, Problem
 
 T = TypeVar("T")
 
@@ -47,42 +49,42 @@ def load_with_problems(folder: Path) -> tuple[Example | None, list[Problem]]:
     parsed = None if text is None else attempt(parse_declaration, text, path)
     code = attempt(read_published, folder / SNIPPET, collection)
     reference = attempt(read_text, folder / REFERENCE) if (folder / REFERENCE).exists() else None
-    if parsed is None:
+    if text is None or parsed is None:
         return None, problems
     declaration, found = parsed
-    unknown_sizes = list(_unknown_sizes(declaration, path))
-    problems += found + unknown_sizes
+    mistakes = [each for each in declaration.domains.mistakes if not each.harmless]
+    problems += found + [Problem(path, each.message, each.key) for each in mistakes]
     data = {
         name: attempt(_read_data, folder, name, spec) or []
         for name, spec in declaration.data.items()
     }
-    if code is None or unknown_sizes:
-        return None, problems
-    location = Path(os.path.abspath(folder))
-    fingerprint = _fingerprint(location, [text, code, reference, data])
-    example = Example(
-        example_id(folder), folder, declaration, code, reference, data, fingerprint, location
-    )
+    example = None
+    if code is not None and not mistakes:
+        location = Path(os.path.abspath(folder))
+        fingerprint = _fingerprint(location, [text, code, reference, data])
+        example = Example(
+            example_id(folder),
+            folder,
+            declaration,
+            code,
+            reference,
+            data,
+            fingerprint,
+            location,
+            text,
+        )
+        problems += _invalid_defaults(example)
+    return example, [with_line(each, text) if each.file == path else each for each in problems]
+
+
+def _invalid_defaults(example: Example) -> Iterator[Problem]:
     try:
         example.validate_input({})
     except InvalidValues as error:
-        for field, why in error.fields.items():
-            name, bracket, indices = field.partition("[")
-            key = f"inputs.{name}.default{bracket}{indices}"
-            problems.append(Problem(path, f"{why} Change the default or its limits.", key))
-    return example, problems
-
-
-def _unknown_sizes(declaration: Declaration, path: Path) -> Iterator[Problem]:
-    for table, specs in (("inputs", declaration.inputs), ("results", declaration.results)):
-        for name, spec in specs.items():
-            for size in spec.shape or ():
-                if isinstance(size, str) and size not in declaration.sizes:
-                    message = (
-                        f"No size is called {size!r}. {suggest(size, declaration.sizes)} "
-                        f"To add it, write {size} = {{ min = 1, max = 10 }} under [sizes]."
-                    )
-                    yield Problem(path, message, f"{table}.{name}.shape")
+        for path, why in error.fields.items():
+            name = head_of(path, example.declaration.inputs)
+            key = f"inputs.{name}.default{path.removeprefix(name)}"
+            yield example.problem(key, f"{why} Change the default or its limits.")
 
 
 def _read_data(folder: Path, name: str, spec: DataFile) -> list[dict[str, Any]]:

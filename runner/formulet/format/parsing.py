@@ -1,19 +1,24 @@
 """From the text of example.toml to a declaration, with every mistake explained."""
 
+import datetime
 import re
 import tomllib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any, get_args, get_origin
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
+from formulet.domain.places import dotted
+from formulet.domain.spec import Input, Result
 from formulet.encoding import TooDeep, require_shallow, show
 from formulet.format.declaration import Declaration
+from formulet.format.lines import with_line
 from formulet.problems import LoadError, Problem, suggest
 
 USE_SINGLE_QUOTES = "Put LaTeX in 'single quotes', where a backslash is only a backslash."
+NULL = {"null": True}
 # A private-use character that stands where TOML read an escape.
 MARK = "\ue000"
 WANTED = {
@@ -33,7 +38,17 @@ def parse_toml(text: str) -> dict[str, Any]:
     except RecursionError:
         raise TooDeep from None
     require_shallow(parsed)
-    return parsed
+    return {key: _as_json(value) for key, value in parsed.items()}
+
+
+def _as_json(value: Any) -> Any:
+    """JSON has no dates, which travel as text. TOML has no null, which is written as NULL is."""
+    if isinstance(value, list):
+        return list(map(_as_json, value))
+    if isinstance(value, dict):
+        is_null = value == NULL and value["null"] is True
+        return None if is_null else {key: _as_json(item) for key, item in value.items()}
+    return value.isoformat() if isinstance(value, datetime.date | datetime.time) else value
 
 
 def parse_declaration(text: str, path: Path) -> tuple[Declaration, list[Problem]]:
@@ -43,7 +58,10 @@ def parse_declaration(text: str, path: Path) -> tuple[Declaration, list[Problem]
     except tomllib.TOMLDecodeError as error:
         raise LoadError(_syntax_problem(str(error), text, path)) from None
     except TooDeep as error:
-        raise LoadError(Problem(path, f"{error}.")) from None
+        deepest = max(
+            enumerate(text.split("\n"), 1), key=lambda pair: sum(map(pair[1].count, "[{."))
+        )
+        raise LoadError(Problem(path, f"{error}.", line=deepest[0])) from None
     except ValueError:
         raise LoadError(Problem(path, "A number has too many digits.")) from None
     problems = list(_eaten_backslashes(text, path))
@@ -55,17 +73,13 @@ def parse_declaration(text: str, path: Path) -> tuple[Declaration, list[Problem]
         found = [Problem(path, _explain(detail), dotted(detail["loc"])) for detail in details]
         problems += found
         if any(detail["type"] != "extra_forbidden" for detail in details):
-            raise LoadError(*problems)
+            raise LoadError(*(with_line(problem, text) for problem in problems))
         # Read on without the unknown keys, so that one pass reports everything.
         for detail in details:
             table: Any = raw
             for part in detail["loc"][:-1]:
                 table = table[part]
             del table[detail["loc"][-1]]
-
-
-def dotted(location: Sequence[str | int]) -> str:
-    return "".join(f"[{p}]" if isinstance(p, int) else f".{p}" for p in location).lstrip(".")
 
 
 def _syntax_problem(reason: str, text: str, path: Path) -> Problem:
@@ -112,6 +126,10 @@ def _explain(detail: ErrorDetails) -> str:
     kind, location = detail["type"], detail["loc"]
     if kind == "extra_forbidden":
         key, known = str(location[-1]), _model_at(location[:-1]).model_fields
+        if location[0] == "inputs" and key in Result.model_fields:
+            return "Only a result takes this key. Remove it."
+        if location[0] == "results" and key in Input.model_fields:
+            return "Only an input takes this key. Remove it."
         if key in Declaration.model_fields:
             return "This key belongs at the top of the file. Move it above the first [table]."
         return f"Unknown key. {suggest(key, known)}"
@@ -132,9 +150,10 @@ def _model_at(location: Sequence[str | int]) -> type[BaseModel]:
     parts = iter(location)
     for part in parts:
         annotation = model.model_fields[str(part)].annotation
-        if getattr(annotation, "__origin__", None) in (dict, list):
+        if part == "fields" or get_origin(annotation) in (dict, list):
             next(parts)
-        model = next(_models_in(annotation))
+        # A record's fields are declared as the record itself is.
+        model = model if part == "fields" else next(_models_in(annotation))
     return model
 
 

@@ -11,6 +11,8 @@ def toml_key(key: str) -> str:
 
 def toml_value(value: Any) -> str:
     # TOML libraries lay tables out over many lines, and cannot be asked for an inline one.
+    if value is None:
+        return "{ null = true }"
     if isinstance(value, dict):
         pairs = ", ".join(f"{toml_key(key)} = {toml_value(item)}" for key, item in value.items())
         return f"{{ {pairs} }}" if pairs else "{}"

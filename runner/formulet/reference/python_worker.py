@@ -16,10 +16,11 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from formulet.domain.models import make_model
+from formulet.domain.python_values import NotPlain, Row
+from formulet.domain.validation import Validator
 from formulet.format.declaration import Declaration
-from formulet.format.models import make_model, python_name
 from formulet.reference.tracking import Tracker
-from formulet.reference.values import NotPlain, Record, plain
 from formulet.workers.child import Channel
 
 
@@ -27,10 +28,9 @@ class LoadedReference:
     def __init__(self, spec: dict[str, Any]) -> None:
         self.path = Path(spec["path"])
         self.source = spec["source"]
-        self.declaration = Declaration.model_validate(spec["declaration"])
-        self.model = make_model("Input", self.declaration, self.declaration.inputs)
-        self.tables = {name: list(map(Record, rows)) for name, rows in spec["data"].items()}
-        self.renamed = {python_name(name): name for name in self.declaration.results}
+        self.domains = Declaration.model_validate(spec["declaration"]).domains
+        self.model = make_model("Input", self.domains.inputs, Validator(self.domains.inputs))
+        self.tables = {name: list(map(Row, rows)) for name, rows in spec["data"].items()}
         self.module = ModuleType("reference")
         self.module.__file__ = str(self.path)
         self.takes_data = False
@@ -51,7 +51,7 @@ class LoadedReference:
     def call(self, values: dict[str, Any]) -> dict[str, Any]:
         arguments: list[Any] = [self.model.model_validate(values)]
         if self.takes_data:
-            arguments.append(Record({name: list(rows) for name, rows in self.tables.items()}))
+            arguments.append(Row({name: list(rows) for name, rows in self.tables.items()}))
         # The bare random.random() then follows Math.random() too.
         random.seed(values["seed"] if type(values.get("seed")) is int else 0)
         try:
@@ -64,16 +64,13 @@ class LoadedReference:
         except BaseException as error:
             return self._failure(error)
         try:
-            result = plain(returned)
+            result = self.domains.results.from_python(returned, ())
         except Exception as error:
             return {"failed": str(error)} if isinstance(error, NotPlain) else self._failure(error)
         if not isinstance(result, dict):
             kind = "nothing" if result is None else f"a {type(returned).__name__}"
             return {"failed": f"It returned {kind}. Return a dict with a key for each result."}
-        declared = self.declaration.results
-        return {
-            "result": {k if k in declared else self.renamed.get(k, k): result[k] for k in result}
-        }
+        return {"result": result}
 
     def _failure(self, error: BaseException) -> dict[str, Any]:
         frames = traceback.walk_tb(error.__traceback__)
@@ -101,7 +98,7 @@ def tracker() -> Tracker:
     sys.dont_write_bytecode = True
     # pydantic builds its validators, and imports much of itself, on first use.
     sample = Declaration.model_validate({"title": "Sample", "results": {"y": "number"}})
-    make_model("Sample", sample, sample.results)
+    make_model("Sample", sample.domains.results, Validator(sample.domains.results))
     installed = Tracker()
     installed.install()
     return installed

@@ -10,6 +10,7 @@ from mdit_py_plugins.amsmath import amsmath_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.texmath import texmath_plugin
 
+from formulet.domain.spec import Input, Result
 from formulet.format.declaration import Declaration, is_web_link
 from formulet.typesetting.typesetter import Maths, Typeset
 
@@ -85,12 +86,22 @@ def declared_maths(declaration: Declaration) -> Iterator[tuple[str, Maths]]:
     if declaration.formula:
         yield "formula", Maths(declaration.formula, display=True)
     for table, specs in (("inputs", declaration.inputs), ("results", declaration.results)):
-        yield from ((f"{table}.{n}.symbol", Maths(s.symbol)) for n, s in specs.items() if s.symbol)
+        yield from declared_symbols(specs, table)
     prose = {key: getattr(declaration, key) for key in ("summary", "scope", "statement")}
     for index, entry in enumerate(declaration.symbols):
         yield f"symbols[{index}].symbol", Maths(entry.symbol)
         prose[f"symbols[{index}].meaning"] = entry.meaning
     prose |= {f"claims[{index}].says": claim.says for index, claim in enumerate(declaration.claims)}
+    prose |= {f"requires[{i}].says": each.says for i, each in enumerate(declaration.requires)}
     prose |= {f"data.{name}.credit": spec.credit for name, spec in declaration.data.items()}
     for key, source in prose.items():
         yield from ((key, piece) for piece, _ in maths_in(PARSER.parse(source or "")))
+
+
+def declared_symbols(
+    specs: Mapping[str, Input | Result], table: str
+) -> Iterator[tuple[str, Maths]]:
+    for name, spec in specs.items():
+        if spec.symbol:
+            yield f"{table}.{name}.symbol", Maths(spec.symbol)
+        yield from declared_symbols(spec.fields or {}, f"{table}.{name}.fields")

@@ -18,7 +18,7 @@ return { rendered: input.pieces.map(([latex, displayMode]) => {
   }
 }) };
 """
-FORMAT = "return input.values.map((value) => formatting.format(value));"
+VIEW = "return input.values.map(([domain, value]) => views.view(domain, value, false));"
 REMEMBERED = 20_000
 
 
@@ -37,7 +37,7 @@ class Typesetter:
         # Its own limits: those for snippets may be set too low for a long lesson.
         self._runner = Runner(Settings(timeout_seconds=20, result_kb=32_768))
         self._temml = _with_library("temml.min.js", RENDER)
-        self._format = _with_library("format.min.js", FORMAT)
+        self._view = _with_library("view.min.js", VIEW)
         self._known: dict[Maths, Typeset] = {}
 
     def typeset(self, pieces: Iterable[Maths]) -> dict[Maths, Typeset]:
@@ -56,10 +56,14 @@ class Typesetter:
                     self._known.update(rendered)
         return {piece: known for piece, known in found.items() if known}
 
-    def readable(self, values: dict[str, Any]) -> dict[str, str] | None:
-        """Each value as the widget shows it, by the widget's own code. None if the worker fails."""
-        [outcome] = self._runner.execute(self._format, [{"values": encode([*values.values()])}])
-        return None if outcome.error else dict(zip(values, outcome.result, strict=True))
+    def views(self, values: list[tuple[dict[str, Any], Any]]) -> list[Any] | None:
+        """Each value, given with its domain, as text or a table, by the widget's own view.ts.
+
+        None if the worker fails.
+        """
+        tagged = [(domain, encode(value)) for domain, value in values]
+        [outcome] = self._runner.execute(self._view, [{"values": tagged}])
+        return None if outcome.error else outcome.result
 
     def close(self) -> None:
         self._runner.close()

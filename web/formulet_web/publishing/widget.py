@@ -8,12 +8,16 @@ from markupsafe import Markup
 
 from formulet.analysis.flow import flow
 from formulet.checking.report import Report
+from formulet.domain.base import Domain
+from formulet.domain.kinds.list import levels
+from formulet.domain.kinds.record import Record
+from formulet.domain.spec import Input, Result
 from formulet.format.example import Example
-from formulet.format.validation import describe, sum_slack
-from formulet.problems import LoadError, Problem
+from formulet.outcome import Outcome
+from formulet.problems import InvalidValues, LoadError, Problem
 from formulet.runner import Runner
 from formulet.sandbox.harness_source import harness_limits
-from formulet.typesetting.markdown import declared_maths
+from formulet.typesetting.markdown import declared_maths, declared_symbols
 from formulet.typesetting.typesetter import Typesetter
 from formulet_web.publishing.rendering import TEMPLATES, Prose
 
@@ -43,14 +47,17 @@ class Widget:
         outcome = None if live else self._runner.run(example, input, claims=True)
         if outcome and outcome.error and outcome.status in ("busy", "internal"):
             raise TryAgain(Problem(example.folder, outcome.error.message))
-        input = declaration.defaults | dict(input)
+        input_views, result_views = self._views(input, outcome) if outcome else ({}, {})
+        specs: list[Input | Result] = [*declaration.inputs.values(), *declaration.results.values()]
+        symbols = (found for spec in specs for _, found in declared_symbols(spec.fields or {}, ""))
         page = TEMPLATES.get_template("widget.html").render(
             example=example,
             declaration=declaration,
             prose=self._prose,
-            input=input,
-            input_text=self._readable(input if outcome else {}),
-            result_text=self._readable((outcome and outcome.result) or {}),
+            input_views=input_views,
+            result_views=result_views,
+            result_groups=_result_groups(example),
+            field_symbols=dict.fromkeys(symbol.latex for symbol in symbols),
             outcome=outcome,
             flow={
                 title: [s for s in self._flow if s.kind in kinds]
@@ -61,11 +68,26 @@ class Widget:
         )
         return Markup(page)
 
-    def _readable(self, values: dict[str, Any]) -> dict[str, str]:
-        texts = self._typesetter.readable(values) if values else {}
-        if texts is None:
-            raise TryAgain(Problem(self._example.folder, "A worker was lost. Try again."))
-        return texts
+    def _views(self, input: Mapping[str, Any], outcome: Outcome) -> list[dict[str, Any]]:
+        """Those of the inputs, and those of the results."""
+        example = self._example
+        try:
+            input = example.validate_input(input)
+        except InvalidValues:
+            input = example.defaults | dict(input)
+        sides = [(example.inputs, input), (example.results, outcome.result or {})]
+        named = [[name for name in record.domains if name in values] for record, values in sides]
+        views = self._typesetter.views(
+            [
+                (_tree(record.domains[name]), values[name])
+                for (record, values), names in zip(sides, named, strict=True)
+                for name in names
+            ]
+        )
+        if views is None:
+            raise TryAgain(Problem(example.folder, "A worker was lost. Try again."))
+        remaining = iter(views)
+        return [{name: next(remaining) for name in names} for names in named]
 
     def _flow_names(self, name: str | None) -> str:
         """The steps that a glossary entry's name stands for."""
@@ -74,22 +96,13 @@ class Widget:
 
     def bundle(self, links: Mapping[str, Any], service: dict[str, bool] | None) -> dict[str, Any]:
         example, declaration = self._example, self._example.declaration
-        described = declaration.model_dump(include={"sizes", "cases", "plots"}, exclude_none=True)
+        described = declaration.model_dump(include={"plots"}, exclude_none=True)
         described["cases"] = [
             {"name": case.name, "input": case.input}
             for case in declaration.cases
             if not case.rejected
         ]
-        for table, specs in (("inputs", declaration.inputs), ("results", declaration.results)):
-            # Lists keep their order in a browser; an object would put a name like "2" first.
-            described[table] = [
-                {"name": name, "depth": spec.depth}
-                | spec.model_dump(exclude_none=True)
-                | {"type": spec.element}
-                for name, spec in specs.items()
-            ]
-        for entry, spec in zip(described["inputs"], declaration.inputs.values(), strict=True):
-            entry |= {"wanted": describe(spec), "slack": sum_slack(spec)}
+        described |= {"inputs": _tree(example.inputs), "results": _tree(example.results)}
         settings = self._runner.settings
         return described | {
             "fingerprint": example.fingerprint,
@@ -101,6 +114,31 @@ class Widget:
             "limits": harness_limits(settings) | {"seconds": settings.timeout_seconds},
             "service": service,
         }
+
+
+def _tree(domain: Domain) -> dict[str, Any]:
+    """Keys that do not apply are left out. A default may itself be null."""
+
+    def pruned(node: Any) -> Any:
+        if isinstance(node, list):
+            return list(map(pruned, node))
+        if not isinstance(node, dict):
+            return node
+        kept = {key: pruned(value) for key, value in node.items() if value is not None}
+        return kept | {"default": node["default"]} if "default" in node else kept
+
+    tree: dict[str, Any] = pruned(domain.for_widget())
+    return tree
+
+
+def _result_groups(example: Example) -> dict[str, list[str]]:
+    """Results stand beside the inputs, or a click away, or below both if they are wide tables."""
+    groups: dict[str, list[str]] = {"main": [], "folded": [], "wide": []}
+    for name, spec in example.declaration.results.items():
+        lists, element = levels(example.results.domains[name])
+        is_wide = lists and type(element) is Record and len(element.fields) > 2
+        groups["folded" if spec.folded else "wide" if is_wide else "main"].append(name)
+    return groups
 
 
 def badge(report: Report) -> dict[str, Any]:

@@ -7,8 +7,8 @@ from pydantic import ValidationError
 from pydantic_core import to_json
 from werkzeug.exceptions import Conflict, RequestEntityTooLarge
 
+from formulet.domain.places import dotted
 from formulet.encoding import show
-from formulet.format.parsing import dotted
 from formulet.outcome import Outcome, refusal
 from formulet.problems import suggest
 from formulet.terminal import printable

@@ -1,4 +1,4 @@
-// Values as readers see them. typesetter.py runs this too, for pages without JavaScript.
+// Any value as text, whatever its domain.
 
 const DIGITS = 6;
 

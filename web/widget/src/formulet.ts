@@ -1,6 +1,7 @@
 // <formulet-example name="…" input='{"p": 0.5}'>. Its children show until it has started.
 import { presets } from "./controls/presets";
 import { button, find, h, whenOpened } from "./dom";
+import type { Values } from "./domain/domain";
 import { address, getJson } from "./engine/service";
 import { extra } from "./extras";
 import { followLink } from "./link";
@@ -10,7 +11,7 @@ import { codePanel } from "./panels/code";
 import { inputsPanel } from "./panels/inputs";
 import { resultsPanel } from "./panels/results";
 import { State } from "./state";
-import type { Bundle, Values } from "./types";
+import type { Bundle } from "./types";
 
 const PANELS = [inputsPanel, presets, resultsPanel, codePanel, badgePanel];
 

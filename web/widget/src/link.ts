@@ -1,8 +1,8 @@
 // Reads a link that restores the inputs and the code. panels/share.ts writes it.
 import { find } from "./dom";
+import type { Values } from "./domain/domain";
 import { isRecord } from "./format";
 import type { State } from "./state";
-import type { Values } from "./types";
 
 export const PREFIX = "#formulet=";
 

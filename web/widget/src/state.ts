@@ -1,7 +1,10 @@
 // One widget's inputs, code and outcome. Controls and panels change it, and listen to it.
+
+import type { Values } from "./domain/domain";
+import { completed, withChanges } from "./domain/edits";
+import { type Fault, faults } from "./domain/validate";
 import { runSnippet } from "./engine/engine";
-import type { Bundle, Outcome, Run, Values } from "./types";
-import { faults } from "./validate";
+import type { Bundle, Outcome, Run } from "./types";
 
 // input: a value changed.  replace: it changed from outside its control.  outcome: a run ended.
 // code: the editor's text changed.  select: a name in the flow was picked.
@@ -10,7 +13,7 @@ type Change = "input" | "replace" | "outcome" | "code" | "select" | "outdated";
 
 export class State {
   input: Values = {};
-  faults: string[] = [];
+  faults: (Fault | undefined)[] = [];
   // The edited code that gives the results, and the text in the editor, which may be ahead of it.
   code?: string;
   draft: string;
@@ -22,6 +25,8 @@ export class State {
   // Counts changes to inputs and code, so that a late reply can be told from a current one.
   version = 0;
   #listeners: [Change, () => void][] = [];
+  // What the reader last chose for each input, before a bound or a length moved it.
+  #wanted: Values = {};
   #busyWith?: object;
 
   constructor(
@@ -54,16 +59,21 @@ export class State {
 
   // Inputs that are left out take their defaults.
   completed(given: Values): Values {
-    const chosen = this.bundle.inputs.map(({ name, default: usual }) => [
-      name,
-      Object.hasOwn(given, name) ? given[name] : usual,
-    ]);
-    return Object.fromEntries(chosen);
+    const { inputs } = this.bundle;
+    const whole = completed(inputs, given) as Values;
+    return Object.fromEntries(inputs.fields.map(({ name }) => [name, whole[name]]));
   }
 
   load(given: Values) {
-    this.input = structuredClone(this.completed(given));
+    this.input = this.#wanted = structuredClone(this.completed(given));
     this.emit("replace");
+    this.update();
+  }
+
+  // Inputs that name a changed one as a bound or a length follow it.
+  change(changes: Values) {
+    this.#wanted = { ...this.#wanted, ...changes };
+    this.input = withChanges(this.bundle.inputs, this.input, changes, this.#wanted);
     this.update();
   }
 
@@ -93,7 +103,7 @@ export class State {
   // One run at a time. Changes made meanwhile become a single run of the newest.
   async update() {
     this.version++;
-    this.faults = faults(this.bundle, this.input);
+    this.faults = faults(this.bundle.inputs, this.input);
     this.emit("input");
     if (this.#busyWith) return;
     const turn = {};

@@ -1,29 +1,7 @@
 // What the service, or a static build, sends. See publishing/widget.py.
 
-export type Value = number | boolean | string | Value[];
-export type Values = Record<string, Value>;
-
-export interface Quantity {
-  name: string;
-  type: "number" | "integer" | "boolean" | "string";
-  depth: number;
-  label?: string;
-  unit?: string;
-  choices?: Value[];
-}
-
-export interface Input extends Quantity {
-  default: Value;
-  min?: number;
-  max?: number;
-  step?: number;
-  choice_labels?: string[];
-  shape?: (number | string)[];
-  sums_to?: number;
-  // One element's domain in words, and how far a sum may be off.
-  wanted: string;
-  slack: number;
-}
+import type { RecordDomain, Values } from "./domain/domain";
+import type { Outcome as HarnessOutcome, Program } from "./harness/protocol";
 
 export interface Plot {
   kind: "line" | "bar" | "scatter";
@@ -56,26 +34,18 @@ export interface Bundle {
   fingerprint: string;
   html: string;
   page: string;
-  inputs: Input[];
-  results: Quantity[];
-  sizes: Record<string, { min: number; max: number }>;
+  inputs: RecordDomain;
+  results: RecordDomain;
   cases: { name: string; input: Values }[];
   plots: Plot[];
   flow: Step[];
-  program: { code: string };
+  program: Program;
   limits: Limits;
   service: { edits: boolean } | null;
 }
 
 // Values stay as they travel, tags and all: format.ts reads them.
-export interface Outcome {
-  result?: unknown;
-  logs?: string[];
-  status?: string;
-  error?: { message: string; line?: number | null; column?: number | null } | null;
-  claims?: (boolean | string)[];
-  // For each watched variable, its value as JSON.
-  values?: (string | null)[];
+export interface Outcome extends HarnessOutcome {
   // The service now has another version of the example, and did not run this one.
   outdated?: boolean;
   verdict?: { agrees: boolean; differences: { path: string; message: string }[] };

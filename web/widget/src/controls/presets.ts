@@ -4,7 +4,7 @@ import type { State } from "../state";
 
 export function presets(state: State) {
   const { cases, inputs } = state.bundle;
-  if (!cases.length || !inputs.length) return;
+  if (!cases.length || !inputs.fields.length) return;
   const entries = [...cases, { name: "Defaults", input: {} as typeof state.input }];
   const select = h(
     "select",

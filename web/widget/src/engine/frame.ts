@@ -40,7 +40,7 @@ function open(): Promise<Ask | undefined> {
 
 export async function runInFrame(bundle: Bundle, run: Run): Promise<Outcome[] | undefined> {
   const { code, ...request } = run;
-  const stored = bundle.program as Program;
+  const stored = bundle.program;
   const lane = code === undefined ? "stored" : "edited";
   const program = code === undefined ? stored : variant(stored, { code });
   const outcomes = await execute(lane, program, request, bundle.limits);

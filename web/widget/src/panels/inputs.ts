@@ -1,43 +1,92 @@
 // Gives each input its control, and says beside it what is wrong.
-import { choiceControl } from "../controls/choice";
-import { gridControl } from "../controls/grid";
-import { numberControl } from "../controls/number";
-import { switchControl } from "../controls/switch";
-import { textControl } from "../controls/text";
+import { controlFor } from "../controls/compose";
+import type { Form } from "../controls/control";
 import { all, h } from "../dom";
+import { type Field, inputsNamed, type Value, withoutNull } from "../domain/domain";
+import { axisChanges } from "../domain/edits";
+import type { Fault } from "../domain/validate";
+import { heading } from "../headings";
 import type { State } from "../state";
-import type { Input } from "../types";
+import { text } from "../view";
 
-function control(state: State, spec: Input): HTMLElement[] {
-  const label = spec.label ?? spec.name;
-  if (spec.depth) return gridControl(state, spec, label);
-  const plain =
-    { boolean: switchControl, string: textControl }[spec.type as string] ?? numberControl;
-  return (spec.choices ? choiceControl : plain)(spec, state.input[spec.name], label, (value) => {
-    state.input[spec.name] = value;
-    state.update();
+export function inputsPanel(state: State) {
+  all(state.root, ".field").forEach((element, index) => {
+    const holder = h("div", { className: "control" });
+    const message = h("small", { className: "error", id: `fault-${index}`, role: "alert" });
+    element.children[0].after(holder, message);
+    bind(state, state.bundle.inputs.fields[index], holder);
+    state.on("input", () => showFault(holder, message, state.faults[index]));
   });
 }
 
-export function inputsPanel(state: State) {
-  all(state.root, ".field").forEach((field, index) => {
-    const holder = h("div", { className: "control" });
-    const message = h("small", { className: "error", id: `fault-${index}`, role: "alert" });
-    field.children[0].after(holder, message);
-    state.on("replace", () => {
-      // A button that rebuilds its own grid keeps the focus.
-      const pressed = all(holder, "button").findIndex((button) => button.matches(":focus"));
-      holder.replaceChildren(...control(state, state.bundle.inputs[index]));
-      const buttons = all<HTMLButtonElement>(holder, "button");
-      buttons[buttons[pressed]?.disabled ? pressed ^ 1 : pressed]?.focus();
-    });
-    state.on("input", () => {
-      const fault = state.faults[index];
-      if (message.textContent !== fault) message.textContent = fault;
-      for (const box of all(holder, "input:not([type])")) {
-        box.ariaInvalid = String(!!fault);
-        box.setAttribute("aria-describedby", message.id);
-      }
-    });
+function bind(state: State, field: Field, holder: HTMLElement) {
+  const { name, domain, label = name } = field;
+  const named = inputsNamed(domain);
+  // What the control shows. It is made again when its value or its bounds change from outside.
+  let shown: Value[] = [];
+  const draw = () => {
+    shown = [name, ...named].map((each) => state.input[each]);
+    const set = (value: Value) => {
+      shown[0] = value;
+      state.change({ [name]: value });
+    };
+    const binding = {
+      domain,
+      value: state.input[name],
+      label,
+      place: [],
+      inCell: false,
+      set,
+      form,
+    };
+    keepingFocus(holder, () => holder.replaceChildren(...controlFor(binding)));
+  };
+  const form: Form = {
+    get inputs() {
+      return state.input;
+    },
+    valueAt: (place) => place.reduce((value, step) => (value as never)[step], state.input[name]),
+    control: controlFor,
+    editAxis: (axis, edit) =>
+      state.change(axisChanges(state.bundle.inputs, state.input, axis, edit)),
+    redraw: () => {
+      draw();
+      state.emit("input");
+    },
+    heading: (part) => heading(state.root, part),
+  };
+  state.on("replace", draw);
+  state.on("input", () => {
+    if ([name, ...named].some((each, at) => !Object.is(state.input[each], shown[at]))) draw();
   });
+  if ((withoutNull(domain) as { display?: string }).display) {
+    const formatted = h("span", { className: "value" });
+    holder.before(formatted);
+    state.on("input", () => formatted.replaceChildren(text(domain, state.input[name], false)));
+  }
+}
+
+// The focus returns to the element of the same name, or else to the nearest one.
+function keepingFocus(holder: HTMLElement, replace: () => void) {
+  const focusable = () => all(holder, ":is(input, select, button):enabled");
+  const identity = (each: HTMLElement) =>
+    `${each.getAttribute("type")} ${each.ariaLabel ?? each.textContent}`;
+  const before = focusable();
+  const at = before.findIndex((each) => each.matches(":focus"));
+  replace();
+  if (at < 0) return;
+  const after = focusable();
+  const same = after.find((each) => identity(each) === identity(before[at]));
+  (same ?? after[Math.min(at, after.length - 1)])?.focus();
+}
+
+function showFault(holder: HTMLElement, message: HTMLElement, fault: Fault | undefined) {
+  const words = fault?.message ?? "";
+  if (message.textContent !== words) message.textContent = words;
+  for (const box of all(holder, "input:not([type]), [type=date], select")) {
+    const place: unknown[] = JSON.parse(box.dataset.place ?? "[]");
+    const atFault = fault?.place.every((step, at) => at >= place.length || step === place[at]);
+    box.ariaInvalid = String(Boolean(atFault));
+    box.setAttribute("aria-describedby", message.id);
+  }
 }

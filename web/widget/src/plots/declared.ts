@@ -1,19 +1,23 @@
 // The plots that the author declared.
 import { find, h } from "../dom";
+import { caption, type Domain, withoutNull } from "../domain/domain";
 import { entries, format, toNumber } from "../format";
 import type { State } from "../state";
-import type { Plot, Quantity } from "../types";
+import type { Plot } from "../types";
 import { type Chart, chartHolder } from "./chart";
 
-export const caption = ({ name, label, unit }: Quantity) =>
-  (label ?? name) + (unit ? ` (${unit})` : "");
+function choicesOf(declared?: Domain): unknown[] {
+  const domain = declared && withoutNull(declared);
+  if (domain?.kind === "list") return choicesOf(domain.item);
+  return domain?.kind === "choice" ? domain.choices : [];
+}
 
 function chartOf(plot: Plot, state: State): Chart {
   const values = new Map([
     ...Object.entries(state.input),
     ...(entries(state.outcome.result) ?? []),
   ]);
-  const specs = [...state.bundle.results, ...state.bundle.inputs];
+  const specs = [...state.bundle.results.fields, ...state.bundle.inputs.fields];
   const title = (name?: string) => specs.filter((spec) => spec.name === name).map(caption)[0] ?? "";
   const list = (name = ""): unknown[] => (values.has(name) ? [values.get(name)].flat() : []);
   const numbers = (name?: string) => list(name).map((value) => toNumber(value) ?? Number.NaN);
@@ -49,7 +53,7 @@ function chartOf(plot: Plot, state: State): Chart {
     const groups = list(plot.group).map((group) => format(group));
     const cells = list(plot.regions).map((line) => [line].flat().map((group) => format(group)));
     // In a fixed order, so that a group keeps its colour from run to run.
-    const declared = specs.find(({ name }) => name === plot.group)?.choices ?? [];
+    const declared = choicesOf(specs.find(({ name }) => name === plot.group)?.domain);
     const present = [...groups, ...cells.flat()].sort();
     const names = [...new Set([...declared.map((choice) => format(choice)), ...present])];
     const [{ x, y }] = chart.series;

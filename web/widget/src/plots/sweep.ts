@@ -1,67 +1,16 @@
 // Any numeric result against any numeric input, with the other inputs held where they are.
 import { find, h, options, row } from "../dom";
+import { faults } from "../domain/validate";
 import { entries, toNumber } from "../format";
 import type { State } from "../state";
-import type { Input, Outcome, Values } from "../types";
-import { faults } from "../validate";
+import type { Outcome } from "../types";
 import { chartHolder } from "./chart";
-import { caption } from "./declared";
+import { dig, type Quantity, quantities, sweptValues, withValue } from "./quantities";
 
-const POINTS = 100;
-const MOST_ITEMS = 50;
-
-// One number: a scalar, or an item of a list.
-interface Place {
-  label: string;
-  path: (string | number)[];
-}
-
-function places(label: string, value: unknown, path: Place["path"]): Place[] {
-  if (!Array.isArray(value)) return toNumber(value) === undefined ? [] : [{ label, path }];
-  const inner = value
-    .slice(0, MOST_ITEMS)
-    .flatMap((item, i) => places(`${label} [${i + 1}]`, item, [...path, i]));
-  return inner.slice(0, MOST_ITEMS);
-}
-
-const dig = (from: unknown, path: Place["path"]) =>
-  path.reduce((value, key) => (value as Record<string, unknown> | undefined)?.[key], from);
-
-function positions(spec: Input, now: number): number[] {
-  if (spec.choices) return spec.choices as number[];
-  const reach = Math.max(2 * Math.abs(now), 5);
-  const low = spec.min ?? now - reach;
-  const high = spec.max ?? (spec.sums_to || now + reach);
-  const spread = Array.from({ length: POINTS + 1 }, (_, i) => {
-    const value = low * (1 - i / POINTS) + high * (i / POINTS);
-    return Math.min(
-      Math.max(spec.type === "integer" ? Math.round(value) : +value.toPrecision(12), low),
-      high,
-    );
-  });
-  return [...new Set(spread)];
-}
-
-function withValue(input: Values, spec: Input, path: Place["path"], value: number): Values {
-  const copy = structuredClone(input);
-  const holder = dig(copy, path.slice(0, -1)) as number[];
-  const at = path.at(-1) as number;
-  if (spec.sums_to !== undefined) {
-    // The other shares give way in proportion.
-    const others = spec.sums_to - holder[at];
-    const left = spec.sums_to - value;
-    holder.forEach((share, i) => {
-      holder[i] = others ? (share / others) * left : left / (holder.length - 1);
-    });
-  }
-  holder[at] = value;
-  return copy;
-}
-
-function picker(label: string): [HTMLElement, (found: Place[]) => Place | undefined] {
+function picker(label: string): [HTMLElement, (found: Quantity[]) => Quantity | undefined] {
   const select = h("select");
   let listed = "";
-  const pick = (found: Place[]) => {
+  const pick = (found: Quantity[]) => {
     const labels = found.map((place) => place.label);
     if (labels.length && labels.join() !== listed) {
       const before = select.selectedOptions[0]?.textContent ?? "";
@@ -88,29 +37,24 @@ export function sweepPanel(state: State) {
 
   const draw = async () => {
     const { result } = state.outcome;
-    const results = (entries(result) ?? []).flatMap(([name, value]) =>
-      places(
-        caption(bundle.results.find((spec) => spec.name === name) ?? ({ name } as Input)),
-        value,
-        [name],
-      ),
-    );
-    const y = pickResult(
-      [...results, ...places("result", result, [])].sort((a, b) => a.path.length - b.path.length),
-    );
+    const results = (entries(result) ?? []).flatMap(([name, value]) => {
+      const field = bundle.results.fields.find((each) => each.name === name);
+      return quantities(field ?? { name }, value);
+    });
+    const bare = entries(result) ? [] : quantities({ name: "result" }, result, []);
+    const y = pickResult([...results, ...bare].sort((a, b) => a.path.length - b.path.length));
     const x = pickInput(
-      bundle.inputs.flatMap((spec) => places(caption(spec), state.input[spec.name], [spec.name])),
+      bundle.inputs.fields.flatMap((field) => quantities(field, state.input[field.name])),
     );
     note.textContent = x && y ? "" : "This needs an input and a result that are numbers.";
-    const spec = bundle.inputs.find(({ name }) => name === x?.path[0]);
-    if (!x || !y || !spec) return show();
+    if (!x || !y) return show();
     const now = dig(state.input, x.path) as number;
-    const xs = positions(spec, now).filter(
-      (value) => !faults(bundle, withValue(state.input, spec, x.path, value)).some(Boolean),
-    );
-    const inputs = xs.map((value) => withValue(state.input, spec, x.path, value));
+    const inputs = sweptValues(x, now, state.input)
+      .map((value) => withValue(bundle.inputs, state.input, x, value))
+      .filter((input) => !faults(bundle.inputs, input).some(Boolean));
+    const xs = inputs.map((input) => dig(input, x.path) as number);
     // Dragging the input on the axis only moves the mark.
-    const key = JSON.stringify([inputs[0], xs, x.path, state.code]);
+    const key = JSON.stringify([inputs[0], inputs.at(-1), xs, x.path, state.code]);
     if (key !== swept.key) {
       const outcomes: Outcome[] = [];
       while (outcomes.length < xs.length && outcomes.at(-1)?.status !== "timeout") {
@@ -121,7 +65,10 @@ export function sweepPanel(state: State) {
     }
     const read = (from: unknown) => toNumber(dig(from, y.path)) ?? Number.NaN;
     show({
-      kind: spec.choices || (spec.type === "integer" && xs.length < 25) ? "scatter" : "line",
+      kind:
+        x.domain?.kind === "choice" || (x.domain?.kind === "integer" && xs.length < 25)
+          ? "scatter"
+          : "line",
       series: [{ name: y.label, x: xs, y: xs.map((_, i) => read(swept.outcomes[i]?.result)) }],
       xLabel: x.label,
       yLabel: y.label,

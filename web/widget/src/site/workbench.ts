@@ -1,7 +1,8 @@
 // `formulet serve --watch`: reloads the page when a file is saved, and shows the check's findings.
 import { all, button, find, h } from "../dom";
+import type { Values } from "../domain/domain";
 import type { FormuletExample } from "../formulet";
-import type { Check, Values } from "../types";
+import type { Check } from "../types";
 
 const POLL_MILLISECONDS = 200;
 const FOREIGN_ADDRESS =

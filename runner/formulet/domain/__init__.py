@@ -1,0 +1,1 @@
+"""What values an input or a result may take: a tree of kinds, parsed once from the declaration."""
