@@ -1,5 +1,9 @@
 import ast
 import graphlib
+import re
+import sys
+import tomllib
+from importlib.metadata import packages_distributions
 
 from support import ROOT
 
@@ -48,3 +52,16 @@ def test_imports_go_one_way():
         assert not {name.partition(".")[0] for name in graph[module]} & {"flask", "formulet_web"}
         if module != "formulet.pytest_plugin":
             assert [name for name in graph[module] if layer(name) > layer(module)] == [], module
+
+
+def test_every_package_that_is_imported_is_declared():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    extras = project["optional-dependencies"]
+    listed = [*project["dependencies"], *extras["mkdocs"], *extras["sphinx"]]
+    declared = {re.match(r"[\w-]+", each)[0] for each in listed} | {"pytest"}
+    owners = packages_distributions()
+    imported = {name.partition(".")[0] for names in imports().values() for name in names}
+    outside = imported - sys.stdlib_module_names - {"formulet", "formulet_web"}
+    assert {
+        owners[name][0].lower().replace("_", "-") for name in outside & owners.keys()
+    } <= declared

@@ -94,6 +94,7 @@ class Runner:
             outcomes = [refusal({"code": fault}) for _ in valid]
         else:
             workers, program, finish = self._route(example, code)
+            # Nobody will stop early, and starting with small batches takes a tenth longer or more.
             batches = workers.run_batches(
                 program, valid, claims=claims, finish=finish, first_size=sandbox.LARGEST_BATCH
             )
@@ -183,13 +184,11 @@ class Runner:
 
 
 def _hold_to_declaration(example: "Example", outcomes: list[Outcome], inputs: Inputs) -> None:
-    # Python calls a bound method faster than an object.
-    validate = example.validate_result.__call__
     for outcome, input in zip(outcomes, inputs, strict=True):
         if outcome.error:
             continue
         try:
-            outcome.result = validate(outcome.result, input)
+            outcome.result = example.validate_result(outcome.result, input)
         except InvalidValues as error:
             message = f"The result breaks its declaration. {error}"
             outcome.status, outcome.result, outcome.error = "invalid_result", None, Error(message)

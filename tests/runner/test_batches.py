@@ -1,8 +1,5 @@
-import os
-import sys
 from unittest import mock
 
-import psutil
 import pytest
 
 import formulet
@@ -63,11 +60,3 @@ def test_short_and_long_requests_carry_any_text(narrow, make, repeats):
     example = formulet.load(make(declaration, "return { y: input.s }"))
     text = "\"'\\\0\n\u2028`${é}𝛿" * repeats
     assert narrow.run(example, {"s": text}).result == {"y": text}
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="Workers are placed on Linux only.")
-def test_a_worker_gets_all_its_cores_back(narrow, coin):
-    narrow.run_many(coin, [{}] * 1000)
-    [pid] = narrow._stored._pool.pids
-    for thread in psutil.Process(pid).threads():
-        assert os.sched_getaffinity(thread.id) == os.sched_getaffinity(0)

@@ -1,7 +1,5 @@
 """`formulet run`."""
 
-import atexit
-import gc
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -47,9 +45,6 @@ def run(
 
     Inputs that are left out take their defaults. Write a list as JSON, or as 1,2,3.
     """
-    # Collecting garbage at its start and its exit would be a tenth of this process's life.
-    gc.disable()
-    atexit.register(gc.freeze)
     with Runner(**settings) as runner:
         # The workers start up while pydantic is imported.
         runner.warm(edited=code_file is not None, verify=verify)

@@ -9,12 +9,12 @@ from pydantic_core import from_json, to_json
 from formulet.encoding import decode
 from formulet.outcome import Error, Outcome
 from formulet.program import Program
-from formulet.workers.scheduling import on_other_cores
 from formulet.workers.worker import Worker, WorkerLost
 
 # With this many programs and sets of data, a worker drops all but the data in use.
 MOST_KEYS_KEPT = 64
 # A batch is answered in parts of this many, so that one can be read while the next is run.
+# Without that, run_many takes 1.5 times as long.
 PART_SIZE = 128
 # How a worker ends for want of memory: with a report, or on a silent trap (SIGILL or SIGTRAP).
 OUT_OF_MEMORY = re.compile(
@@ -48,11 +48,9 @@ def ask(
     request: dict[str, Any] = {"inputs": inputs}
     if claims:
         request["claims"] = True
-    if len(inputs) <= PART_SIZE:
-        return _read(_exchange(worker, program, request, seconds), inputs, finish)
-    request["partSize"] = PART_SIZE
-    with on_other_cores(worker.process.pid):
-        return _read(_exchange(worker, program, request, seconds), inputs, finish)
+    if len(inputs) > PART_SIZE:
+        request["partSize"] = PART_SIZE
+    return _read(_exchange(worker, program, request, seconds), inputs, finish)
 
 
 def _read(replies: Iterator[Reply], inputs: Inputs, finish: Finish | None) -> list[Outcome]:

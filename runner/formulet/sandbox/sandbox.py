@@ -22,6 +22,7 @@ log = logging.getLogger("formulet")
 # An idle worker that holds more memory than this is replaced.
 IDLE_MB = 115
 OVER_A_LIMIT = ("timeout", "memory")
+# A caller that may stop early starts small. Staying small takes 1.7 times as long as growing.
 SMALL_BATCH, LARGEST_BATCH = 32, 1024
 BATCH_GROWTH = 32
 # The most input in one batch, estimated from the size of its first.

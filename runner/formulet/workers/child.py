@@ -1,7 +1,6 @@
 """The worker's side: its channel to the parent, and ending when the parent does."""
 
 import contextlib
-import gc
 import os
 import signal
 import sys
@@ -62,9 +61,4 @@ def _leave() -> NoReturn:
 def main(module: str, parent: int) -> None:
     channel = Channel()
     end_with(parent)
-    # Imports make many objects and no garbage, so collecting meanwhile only slows the start.
-    gc.disable()
-    worker = import_module(module)
-    gc.freeze()
-    gc.enable()
-    worker.main(channel)
+    import_module(module).main(channel)

@@ -15,7 +15,6 @@ from granian.log import LogLevels
 
 from formulet.settings import SettingError, how_to_set
 from formulet.workers.child import end_with
-from formulet.workers.scheduling import stop_preempting
 from formulet_web.service.app import create_app
 from formulet_web.service.settings import ServerSettings
 
@@ -72,7 +71,6 @@ def _load(folder: Path, settings: ServerSettings, watch: bool, main_process: int
     for name in ("formulet", "granian.access"):
         logging.getLogger(name).setLevel(logging.INFO)
         logging.getLogger(name).disabled = False
-    stop_preempting()
     app = create_app(folder, settings, watch=watch)
     app.extensions["formulet"].runner.warm()
     if os.getpid() != main_process:
