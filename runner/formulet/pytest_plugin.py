@@ -34,7 +34,7 @@ class ExampleFile(pytest.File):
 class ExampleItem(pytest.Item):
     def runtest(self) -> None:
         from formulet.checking.checker import Checker, Options
-        from formulet.checking.formats import detail_lines
+        from formulet.checking.reporters import detail_lines
 
         config = self.config
         if CHECKER not in config.stash:

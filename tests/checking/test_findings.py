@@ -3,7 +3,7 @@ from unittest import mock
 import pytest
 
 from formulet.checking.checker import Checker
-from formulet.checking.formats import detail_lines
+from formulet.checking.reporters import detail_lines
 from formulet.settings import Settings
 from support import COIN, COIN_SNIPPET, declare, returning
 

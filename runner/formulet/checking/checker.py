@@ -15,8 +15,8 @@ from formulet.checking.inputs import choose_inputs, valid_inputs
 from formulet.checking.lesson_lint import lint_lesson
 from formulet.checking.lint import lint
 from formulet.checking.mutation import mutate, time_for_mutants
-from formulet.checking.repeating import repeat_command
 from formulet.checking.report import Finding, Report
+from formulet.checking.reproduction import repeat_command
 from formulet.checking.requirements import Undecided, check_defaults, meeting_requirements
 from formulet.checking.shrinking import shrink
 from formulet.checking.snapshot import check_snapshot, update_snapshot

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from formulet.checking.repeating import case_block
 from formulet.checking.report import Finding
+from formulet.checking.reproduction import case_block
 from formulet.checking.trials import Fault, Trial
 from formulet.domain.kinds.list import levels
 from formulet.domain.kinds.nullable import Nullable

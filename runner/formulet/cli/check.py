@@ -13,7 +13,7 @@ from rich.progress import MofNCompleteColumn, Progress
 from rich.text import Text
 
 from formulet.atomic.files import write_file
-from formulet.checking import formats
+from formulet.checking import reporters
 from formulet.checking.checker import Checker, Options
 from formulet.checking.report import Report
 from formulet.cli.options import setting_options
@@ -56,9 +56,9 @@ def check(
     with Checker(Settings.from_environment(**settings), options) as checker:
         reports = check_aloud(checker, roots, quiet=as_json)
     if as_json:
-        click.echo(formats.to_json(reports))
+        click.echo(reporters.to_json(reports))
     if junit:
-        write_file(junit, formats.to_junit(reports), follow_link=True)
+        write_file(junit, reporters.to_junit(reports), follow_link=True)
     sys.exit(exit_code(reports))
 
 
@@ -86,12 +86,12 @@ def check_aloud(checker: Checker, roots: list[Path], quiet: bool = False) -> lis
         for report in progress.track(everything, len(folders), description="Checking"):
             reports.append(report)
             word, colour = BADGES[report.status]
-            line = f" {printable(report.id):<{width}}  {formats.coverage(report)}"
+            line = f" {printable(report.id):<{width}}  {reporters.coverage(report)}"
             console.print(Text.assemble((f"{word:<5}", f"bold {colour}"), line))
-            for line in formats.detail_lines(report):
+            for line in reporters.detail_lines(report):
                 console.print(f"      {line}")
             if os.environ.get("GITHUB_ACTIONS") == "true":
-                for annotation in formats.annotations(report):
+                for annotation in reporters.annotations(report):
                     click.echo(annotation, err=quiet)
-    console.print(formats.summary(reports), style="bold")
+    console.print(reporters.summary(reports), style="bold")
     return reports

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from formulet.cli.given import parse_pairs, read_given, read_input
+from formulet.cli.arguments import parse_pairs, read_file_or_stdin, read_input
 from formulet.cli.options import setting_options
 from formulet.encoding import show
 from formulet.outcome import Outcome
@@ -53,7 +53,7 @@ def run(
 
         example = load(find_example(name))
         input = (read_input(input_file) if input_file else {}) | parse_pairs(example, pairs)
-        code = read_given(code_file) if code_file else None
+        code = read_file_or_stdin(code_file) if code_file else None
         outcome = runner.run(example, input, code=code, verify=verify, claims=claims)
     if as_json:
         click.echo(outcome.to_json().encode())

@@ -7,7 +7,7 @@ from pathlib import Path
 from markupsafe import Markup
 
 from formulet.checking.checker import Checker
-from formulet.checking.formats import detail_lines
+from formulet.checking.reporters import detail_lines
 from formulet.format.collection import example_folders
 from formulet.problems import InvalidValues, LoadError, Problem
 from formulet.settings import Settings

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response, request
 
-from formulet.checking.formats import finding_lines
+from formulet.checking.reporters import finding_lines
 from formulet.encoding import dumps
 from formulet_web.publishing.assets import asset_files
 from formulet_web.publishing.widget import badge

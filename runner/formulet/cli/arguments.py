@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from formulet.format.example import Example
 
 
-def read_given(path: Path) -> str:
+def read_file_or_stdin(path: Path) -> str:
     return (
         sys.stdin.buffer.read().decode("utf-8-sig", "replace")
         if str(path) == "-"
@@ -25,7 +25,7 @@ def read_given(path: Path) -> str:
 
 def read_input(path: Path) -> dict[str, Any]:
     try:
-        input = json.loads(read_given(path))
+        input = json.loads(read_file_or_stdin(path))
     except (ValueError, RecursionError) as error:
         raise LoadError(Problem(path, f"This is not valid JSON: {error}.")) from None
     if not isinstance(input, dict):
