@@ -84,6 +84,12 @@ buildSync({
   globalName: "views",
   outfile: `${TYPESETTING}/view.min.js`,
 });
+buildSync({
+  ...common,
+  entryPoints: ["src/hunt/main.ts"],
+  globalName: "hunter",
+  outfile: "../../runner/formulet/checking/hunt.min.js",
+});
 const licences = [
   "temml",
   "prism-code-editor",

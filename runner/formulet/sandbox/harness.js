@@ -375,11 +375,12 @@ var harness = (() => {
     word ^= word << 15 & 4022730752;
     return word ^ word >>> 18;
   }
+  function draw() {
+    if (twisterAt < 0) fillTwister();
+    return ((nextWord() >>> 5) * 2 ** 26 + (nextWord() >>> 6)) / 2 ** 53;
+  }
   function installRandom() {
-    Math.random = () => {
-      if (twisterAt < 0) fillTwister();
-      return ((nextWord() >>> 5) * 2 ** 26 + (nextWord() >>> 6)) / 2 ** 53;
-    };
+    Math.random = draw;
   }
 
   // src/harness/snippet.ts

@@ -32,7 +32,7 @@ export function makeProbe(parameters: string, expression: string, tolerance: Tol
   });
 }
 
-function comparisons(rtol: number, atol: number) {
+export function comparisons(rtol: number, atol: number) {
   const close = (a: unknown, b: unknown): boolean => {
     if (Array.isArray(a) && Array.isArray(b)) {
       return a.length === b.length && a.every((item, i) => close(item, b[i]));

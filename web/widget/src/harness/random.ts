@@ -47,9 +47,11 @@ function nextWord() {
   return word ^ (word >>> 18);
 }
 
+export function draw(): number {
+  if (twisterAt < 0) fillTwister();
+  return ((nextWord() >>> 5) * 2 ** 26 + (nextWord() >>> 6)) / 2 ** 53;
+}
+
 export function installRandom() {
-  Math.random = () => {
-    if (twisterAt < 0) fillTwister();
-    return ((nextWord() >>> 5) * 2 ** 26 + (nextWord() >>> 6)) / 2 ** 53;
-  };
+  Math.random = draw;
 }
