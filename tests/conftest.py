@@ -1,10 +1,14 @@
 import itertools
+import signal
 
 import pytest
 
 import formulet
 from formulet.checking.checker import Checker
 from support import write_example
+
+# A shell starts a background job deaf to Ctrl-C, and the commands under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")

@@ -50,6 +50,8 @@ class Difference:
 class Verdict:
     agrees: bool
     differences: list[Difference]
+    # They agree only because what differs is rounding.
+    rounding: bool = False
 
 
 @dataclass(slots=True)
@@ -75,6 +77,8 @@ class Outcome:
         shape = {"status": self.status, "result": self.result, "logs": self.logs, "error": error}
         if self.verdict is not None:
             shape["verdict"] = asdict(self.verdict)
+            if not self.verdict.rounding:
+                del shape["verdict"]["rounding"]
         if self.claims is not None:
             shape["claims"] = self.claims
         return shape

@@ -14,7 +14,6 @@ from formulet.program import Program
 from formulet.reference.pairing import pair_with_answers, was_run
 from formulet.reference.reference import Reference
 from formulet.reference.references import References
-from formulet.reference.verdict import verdict
 from formulet.sandbox import sandbox
 from formulet.sandbox.protocol import Finish, Inputs
 from formulet.sandbox.sandbox import Sandbox
@@ -77,7 +76,7 @@ class Runner:
             return refusal({"code": fault})
         workers, program, finish = self._route(example, code)
         outcome = workers.run(program, values, claims=claims, finish=finish)
-        return self._verified(example, [values], [outcome])[0] if verify else outcome
+        return self._verified(example, code, [values], [outcome])[0] if verify else outcome
 
     def run_many(
         self,
@@ -100,7 +99,7 @@ class Runner:
             )
             outcomes = list(chain.from_iterable(batches))
         if verify:
-            outcomes = self._verified(example, valid, outcomes)
+            outcomes = self._verified(example, code, valid, outcomes)
         if not refused:
             return outcomes
         ran = iter(outcomes)
@@ -130,7 +129,7 @@ class Runner:
 
     def execute(self, program: Program, inputs: Inputs) -> list[Outcome]:
         """Run a program that has no declaration. Neither inputs nor results are validated."""
-        return list(chain.from_iterable(self._stored.run_batches(program, inputs)))
+        return self._stored.run_all(program, inputs)
 
     def open_reference(self, example: "Example") -> Reference:
         """The example's reference in new processes, for the caller alone, who closes it."""
@@ -153,13 +152,21 @@ class Runner:
         return self._edited, replace(example.program, code=code), None
 
     def _verified(
-        self, example: "Example", valid: Inputs, outcomes: list[Outcome]
+        self, example: "Example", code: str | None, valid: Inputs, outcomes: list[Outcome]
     ) -> list[Outcome]:
+        # These need pydantic, which `formulet run` imports while its workers start.
+        from formulet.reference.rounding import Rounding
+        from formulet.reference.verdict import Judgement
+
+        workers, program, _ = self._route(example, code)
         try:
             with self._references.shared(example) as reference:
-                for _, outcome, answer in pair_with_answers(reference, valid, [outcomes]):
+                rounding = Rounding(example, reference, program, workers.run_all)
+                for input, outcome, answer in pair_with_answers(reference, valid, [outcomes]):
                     if answer is not None:
-                        outcome.verdict = verdict(example, outcome, answer)
+                        judgement = Judgement(example, input, outcome, answer)
+                        judgement.excuse_rounding(rounding)
+                        outcome.verdict = judgement.verdict
         except Busy:
             return [sandbox.busy() if was_run(o) and not o.verdict else o for o in outcomes]
         return outcomes

@@ -10,6 +10,8 @@ from measuring import duration, heading, row, side_by_side, timed
 from workloads import ROOMY, workloads
 
 import formulet
+from formulet.domain.comparison import Comparison
+from formulet.reference.verdict import compare
 
 EDITS = itertools.count()
 
@@ -68,7 +70,7 @@ def single_runs(runner, node, workload):
         for result in results + [
             node(engine, [source], [sample])["result"] for engine in node.engines
         ]:
-            assert not example.differences(ours(sample), result)
+            assert compare(example, ours(sample), result, Comparison()).agrees
         return side_by_side(
             {"Formulet": each(ours), "quickjs-ng": each(quick)}
             | {engine: in_node(engine) for engine in node.engines}

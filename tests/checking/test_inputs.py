@@ -112,7 +112,7 @@ def test_one_seed_gives_these_inputs_in_every_install(make):
     """If the generator changes on purpose, so does this. It must not change with the Python."""
     example = formulet.load(make(KINDS, KINDS_SNIPPET))
     inputs = choose_inputs(example, list, 300, 0).inputs
-    assert hashlib.sha256(repr(inputs).encode()).hexdigest()[:16] == "695a8c375bf5a75e"
+    assert hashlib.sha256(repr(inputs).encode()).hexdigest()[:16] == "31ff5c60315d8988"
 
 
 @pytest.mark.parametrize(("count", "status"), [(1000, "failed"), (1001, "broken")])

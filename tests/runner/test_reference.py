@@ -54,9 +54,9 @@ def test_a_difference_names_the_path_both_values_and_the_error(runner, make):
     assert (found.path, found.javascript, found.python, found.error) == ("y[0][1]", 2.5, 2, 0.5)
 
 
-def test_rounding_near_zero_gives_the_line_to_add(runner, make):
+def test_a_difference_that_no_input_explains_is_not_rounding(runner, make):
     [found] = verdict(runner, make, "0.1 + 0.2 - 0.3", "0").differences
-    assert "tolerance = { atol = 1e-15 }" in found.message
+    assert "atol" not in found.message
 
 
 @pytest.mark.parametrize(

@@ -65,7 +65,10 @@ def test_the_reference_never_sees_a_refused_input(runner, make, tmp_path):
     reference = f"def reference(input):\n    with open({str(seen)!r}, 'a') as file:\n        print(input.p, file=file)\n    return {{'variance': 0}}"
     example = formulet.load(make(COIN + requiring({"s": "input.p < 0.5"}), COIN_SNIPPET, reference))
     runner.run_many(example, [{"p": p} for p in (0.9, 0.1, 0.8, 0.2)], verify=True)
-    assert seen.read_text().split() == ["0.1", "0.2"]
+    # The others are the nudges that look for rounding.
+    assert seen.read_text().split()[:2] == ["0.1", "0.2"]
+    runner.run(example, {"p": 0.4999999999999999}, verify=True)
+    assert max(map(float, seen.read_text().split())) < 0.5
 
 
 def test_screening_does_not_run_the_snippet(runner, make, coin):

@@ -155,7 +155,9 @@ def test_the_badge_comes_from_a_real_check(url):
     fingerprint = requests.get(f"{url}/widgets/excess-risk-decomposition.json").json()[
         "fingerprint"
     ]
-    assert requests.get(address).json() == {
+    badge = requests.get(address).json()
+    assert badge.pop("facts")[0] == ["Agreed on", "2 inputs, the whole domain"]
+    assert badge == {
         "fingerprint": fingerprint,
         "passed": True,
         "compared": 2,

@@ -68,12 +68,3 @@ def number_value(node: Node) -> float | None:
         return float(int(digits, 0) if digits[1:2].lower() in ("x", "o", "b") else digits)
     except (ValueError, OverflowError):
         return None
-
-
-def constants(code: str) -> tuple[list[float], list[str]]:
-    """The numbers and short strings that are written in the code."""
-    nodes = list(walk(parse(code)))
-    numbers = {number_value(node) for node in nodes if node.type == "number"}
-    strings = {text(node) for node in nodes if node.type == "string_fragment"}
-    finite = sorted(n for n in numbers if n is not None and n - n == 0)
-    return finite, sorted(s for s in strings if len(s) <= 20)

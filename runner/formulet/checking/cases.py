@@ -7,25 +7,27 @@ from typing import Any
 from formulet.checking.inputs import valid_inputs
 from formulet.checking.report import Finding
 from formulet.checking.requirements import require_decided
+from formulet.checking.trials import Bench
 from formulet.domain.comparison import Comparison
+from formulet.domain.places import place_of, replaced, value_at
 from formulet.encoding import show
 from formulet.format.declaration import Case
-from formulet.format.example import DECLARATION, Example
+from formulet.format.example import DECLARATION
 from formulet.outcome import Difference, Outcome
-from formulet.runner import Runner
 
 # So that a value a last bit short of a tie may round either way.
 TIE_SLACK = Decimal("1e-14")
 
 
-def check_cases(runner: Runner, example: Example, skip: list[dict[str, Any]]) -> Iterator[Finding]:
+def check_cases(bench: Bench, skip: list[dict[str, Any]]) -> Iterator[Finding]:
     """`skip` holds inputs on which the snippet is already known to fail."""
+    example = bench.example
     for index, case in enumerate(example.declaration.cases):
         if example.defaults | case.input in skip:
             continue
-        outcome = runner.run(example, case.input)
+        outcome = bench.runner.run(example, case.input)
         require_decided(example, case.input, outcome)
-        message, differences = case_fault(example, case, outcome)
+        message, differences = case_fault(bench, case, outcome)
         if message:
             yield Finding(
                 "case",
@@ -37,9 +39,9 @@ def check_cases(runner: Runner, example: Example, skip: list[dict[str, Any]]) ->
             )
 
 
-def case_fault(example: Example, case: Case, outcome: Outcome) -> tuple[str, list[Difference]]:
+def case_fault(bench: Bench, case: Case, outcome: Outcome) -> tuple[str, list[Difference]]:
     if outcome.status == "invalid_input" and (
-        case.rejected or not valid_inputs(example, [case.input])
+        case.rejected or not valid_inputs(bench.example, [case.input])
     ):
         return "", []  # Right for a rejected case, and reported by lint for any other.
     if case.rejected and outcome.error is None:
@@ -47,10 +49,18 @@ def case_fault(example: Example, case: Case, outcome: Outcome) -> tuple[str, lis
     if outcome.error:
         expected = case.rejected and outcome.rejected
         return "" if expected else f"gives no result. {outcome.error.message}", []
-    expect = {name: value for name, value in case.expect.items() if name in outcome.result}
-    given = {name: outcome.result[name] for name in expect}
-    expect = example.results.from_python(expect, ())
-    differences = example.differences(given, expect, Comparison("the case expects"))
+    expected, differences = outcome.result, []
+    for path, value in case.expect.items():
+        place = place_of(path, outcome.result)
+        try:
+            value_at(outcome.result, place)
+            expected = replaced(expected, place, value)
+        except (LookupError, TypeError, AttributeError):
+            if place[0] in outcome.result:  # Lint reports a misspelt name.
+                differences.append(Difference(path, "The result has no such part."))
+    expected = bench.example.results.from_python(expected, ())
+    comparison = Comparison("the case expects", everything=True)
+    differences += bench.departures(case.input, outcome, expected, comparison)
     for name, printed in case.printed.items():
         if name in outcome.result:
             differences += _misprints(outcome.result[name], printed, name)

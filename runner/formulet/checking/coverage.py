@@ -7,6 +7,9 @@ from typing import Any
 from formulet.checking.inputs import DRAWS_FOR_EACH, Chosen
 from formulet.checking.report import Finding, Report
 from formulet.checking.trials import Trial
+from formulet.domain.base import Domain
+from formulet.domain.kinds.list import levels
+from formulet.domain.kinds.record import Record
 from formulet.domain.places import scalars_in
 from formulet.format.example import DECLARATION, SNIPPET, Example
 
@@ -18,6 +21,22 @@ def is_only_nan(value: Any) -> bool:
     present = (scalar for scalar in scalars_in(value) if scalar is not None)
     first = next(present, None)
     return first != first and all(scalar != scalar for scalar in present)
+
+
+def compared_results(trial: Trial) -> dict[str, Any]:
+    """Without what is declared with `compare = false`."""
+
+    def kept(domain: Domain, value: Any) -> Any:
+        record = levels(domain)[1]
+        if type(record) is not Record or value is None:
+            return value
+        if isinstance(value, list):
+            return [kept(record, item) for item in value]
+        compared = (name for name in value if name not in record.uncompared)
+        return {name: kept(record.domains[name], value[name]) for name in compared}
+
+    results: dict[str, Any] = kept(trial.example.results, trial.outcome.result)
+    return results
 
 
 def too_few_inputs(example: Example, chosen: Chosen, wanted: int) -> Iterator[Finding]:
@@ -40,7 +59,7 @@ def too_few_inputs(example: Example, chosen: Chosen, wanted: int) -> Iterator[Fi
 
 
 def too_little_compared(example: Example, trials: list[Trial], report: Report) -> Iterator[Finding]:
-    results = [trial.outcome.result for trial in trials if trial.outcome.status == "ok"]
+    results = [compared_results(trial) for trial in trials if trial.outcome.status == "ok"]
     by_field: dict[str, list[Any]] = defaultdict(list)
     for result in results:
         _gather(result, "", by_field)
@@ -52,10 +71,14 @@ def too_little_compared(example: Example, trials: list[Trial], report: Report) -
         )
         yield Finding("coverage", message, example.folder / SNIPPET)
     if results and all(scalar is None for scalar in scalars_in(results)):
-        message = "Every result is null or an empty list on every input, so nothing was compared."
+        message = (
+            "Every result is null or an empty list on every input, or has compare = false, so "
+            "nothing was compared."
+        )
         yield Finding("coverage", message, example.folder / SNIPPET)
     if not never_numbers and report.compared < max(1, LEAST_SHARE_COMPARED * len(trials)):
         rest = "rejected the rest" + (", or gave only NaN" if report.only_nan else "")
+        rest += ", or differed by rounding" if report.rounding else ""
         message = (
             f"Only {report.compared} of {len(trials)} inputs were compared; both sides {rest}. "
             "Narrow the declared inputs to what the example accepts."

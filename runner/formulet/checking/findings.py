@@ -1,15 +1,20 @@
 """Puts a failed trial into words, with the means to repeat it."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from formulet.checking.report import Finding
 from formulet.checking.reproduction import case_block
 from formulet.checking.trials import Fault, Trial
 from formulet.domain.kinds.list import levels
 from formulet.domain.kinds.nullable import Nullable
-from formulet.domain.places import head_of, scalars_in
+from formulet.domain.places import scalars_in
 from formulet.encoding import show
 from formulet.format.example import DECLARATION, REFERENCE, SNIPPET, Example
+from formulet.format.writing import toml_value
+
+# A case to paste expects at most this many values, each of at most this length.
+MOST_EXPECTED, LONGEST_EXPECTED = 3, 80
 
 
 def describe(example: Example, fault: Fault, trial: Trial) -> Finding:
@@ -33,21 +38,24 @@ def describe(example: Example, fault: Fault, trial: Trial) -> Finding:
         finding = Finding(
             "disagreement", "The snippet and the reference disagree.", folder / SNIPPET, line
         )
-        finding.differences = trial.differences
+        finding.differences = trial.comparison.differences
     if (fault.kind == "reference" and answer.unusable) or fault.which == "syntax_error":
         return finding
     finding.message += _hints(example, trial)
     finding.input = trial.input
-    differing = {
-        head_of(difference.path, example.results.fields) for difference in finding.differences
-    }
-    expect = {
-        name: value
-        for name, value in (answer.result or {}).items()
-        if name in differing and name in example.declaration.results
-    }
-    finding.case = case_block(trial.input, expect, answer.rejected is not None)
+    changed = {n: v for n, v in trial.input.items() if repr(v) != repr(example.defaults[n])}
+    finding.case = case_block(changed, _expected(finding), answer.rejected is not None)
     return finding
+
+
+def _expected(finding: Finding) -> dict[str, Any]:
+    """Even with nothing expected, a case has its input compared in every check."""
+    short = [
+        each
+        for each in finding.differences
+        if each.python != each.javascript and len(toml_value(each.python)) <= LONGEST_EXPECTED
+    ]
+    return {each.path: each.python for each in short[:MOST_EXPECTED]}
 
 
 def _hints(example: Example, trial: Trial) -> str:
@@ -72,7 +80,8 @@ def result_names(example: Example, trials: list[Trial]) -> list[Finding]:
     if trial is None or trial.outcome.status == "ok":
         return []
     declared, given = example.declaration.results, trial.answer.result
-    messages = [f"It does not return {name}. Add it." for name in declared if name not in given]
+    wanted = [name for name in declared if name not in example.results.uncompared]
+    messages = [f"It does not return {name}. Add it." for name in wanted if name not in given]
     messages += [
         f"It returns {name}. Declare that under [results]."
         for name in given
@@ -85,7 +94,7 @@ def for_readers(example: Example, trials: list[Trial]) -> Iterator[Finding]:
     """What both sides may agree on, but would leave a reader with a broken page."""
     path = example.folder / DECLARATION
     first = trials[0] if trials and trials[0].input == example.defaults else None
-    if first and first.outcome.rejected and not first.differences:
+    if first and first.outcome.rejected and first.comparison.agrees:
         message = "The defaults are rejected, so a reader would start at an error. Change them."
         yield Finding("case", message, path, example.line("inputs"), input=first.input)
     for index, plot in enumerate(example.declaration.plots):

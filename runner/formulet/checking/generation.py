@@ -3,25 +3,32 @@
 import itertools
 import math
 from collections.abc import Iterator
+from functools import reduce
 from random import Random
 from typing import Any
 
+from formulet.checking.coincidences import coinciding, slightly_changed
 from formulet.domain.base import STYLES, Chance, Constants, Domain, Leaf, Scope, Values
 from formulet.domain.bounds import Bounded
 from formulet.domain.inputs import Inputs
 from formulet.domain.kinds.list import List
+from formulet.domain.kinds.string import String
 from formulet.domain.numeric import log_uniform
 from formulet.domain.patterns import PATTERNS
 
-SWEEP_SHARE = 0.35
+SWEEP_SHARE, COINCIDENCE_SHARE = 0.3, 0.15
+NEAR_SHARE, NEAR_SHARE_WITH_TEXT = 0.05, 0.55
 USUAL_LENGTH = 12
 MOST_ELEMENTS = 100_000
 MOST_CORNERS = 32
 
 
 class Generator:
-    def __init__(self, inputs: Inputs, defaults: Values, constants: Constants, seed: int) -> None:
-        self._inputs, self._defaults = inputs, defaults
+    def __init__(
+        self, inputs: Inputs, declared: list[Values], constants: Constants, seed: int
+    ) -> None:
+        """`declared` holds the defaults, and then the cases."""
+        self._inputs, self._declared, self._defaults = inputs, declared, declared[0]
         self._random = Random(seed)
         self._chance = Chance(self._random, constants, Scope({}))
         # How often a list may have any length, and not only a short one.
@@ -36,8 +43,41 @@ class Generator:
     def candidates(self, count: int) -> Iterator[Values]:
         """Without end. Some may repeat, or break a rule that cannot be kept by construction."""
         yield from itertools.islice(self._sweep(), int(count * SWEEP_SHARE))
+        leaves = self._inputs.leaves(self._defaults, ())
+        has_text = any(isinstance(leaf.domain, String) for leaf in leaves)
+        near_share = NEAR_SHARE_WITH_TEXT if has_text else NEAR_SHARE
         while True:
-            yield self._draw({}, ordinary=False)
+            lot = self._random.random()
+            if lot < near_share:
+                start = self._random.choice(self._declared)
+                yield slightly_changed(self._inputs, start, self._chance)
+            elif lot < near_share + COINCIDENCE_SHARE:
+                yield coinciding(self._inputs, self._draw({}, ordinary=True), self._random)
+            else:
+                yield self._draw({}, ordinary=False)
+
+    def with_constants(self, count: int) -> list[Values]:
+        """The defaults with each constant of the code, or a neighbour, in each input that takes it.
+
+        If that makes more than twice `count`, the inputs take their constants side by side.
+        """
+        plantings = []
+        for leaves in self._leaf_groups():
+            domain = leaves[0].domain
+            anyway = set(domain.special(Constants()))
+            values = [value for value in self._chance.special(domain) if value not in anyway]
+            plantings.append([(self._random.choice(leaves).place, value) for value in values])
+        rows: list[Any] = [[each] for planting in plantings for each in planting]
+        if len(rows) > 2 * count:
+            rows = [list(filter(None, row)) for row in itertools.zip_longest(*plantings)]
+        return [
+            self._inputs.refit(
+                reduce(
+                    lambda input, each: self._inputs.with_leaf(input, *each), row, self._defaults
+                )
+            )
+            for row in rows
+        ]
 
     def note_repeat(self) -> None:
         """Repeats mean that the short lists are running out."""
@@ -69,7 +109,7 @@ class Generator:
         return list(groups.values())
 
     def _planted(self, leaves: list[Leaf]) -> Iterator[Values]:
-        for value in self._chance.special(leaves[0].domain):
+        for value in leaves[0].domain.special(Constants()):
             place = self._random.choice(leaves).place
             yield self._inputs.changed(self._defaults, place, value)
 

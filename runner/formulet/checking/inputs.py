@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from formulet.analysis.syntax import constants
+from formulet.analysis.constants import constants
 from formulet.checking.generation import Generator
 from formulet.domain.base import Constants, Values
 from formulet.format.example import Example
@@ -12,6 +12,7 @@ from formulet.format.example import Example
 MOST_ENUMERATED = 5000
 # How many candidates are drawn for each input that is wanted, before giving up.
 DRAWS_FOR_EACH, DRAWS_WITH_REQUIREMENTS = 10, 100
+LEAST_SHARE_DRAWN = 0.8
 
 # Gives those of some valid inputs that meet the example's requirements.
 Screen = Callable[[list[Values]], list[Values]]
@@ -48,12 +49,15 @@ def choose_inputs(example: Example, screen: Screen, count: int, seed: int) -> Ch
 
 def _generate(example: Example, screen: Screen, count: int, seed: int) -> Chosen:
     requirements = [each.holds for each in example.declaration.requires]
-    written = Constants(*constants("\n;".join([example.code, *requirements])))
-    generator = Generator(example.inputs, example.defaults, written, seed)
+    written = constants("\n;".join([example.code, *requirements]), example.reference or "")
+    generator = Generator(example.inputs, declared_inputs(example), Constants(*written), seed)
+    planted = valid_inputs(example, generator.with_constants(count))
     draws = count * (DRAWS_WITH_REQUIREMENTS if requirements else DRAWS_FOR_EACH)
     candidates = itertools.islice(generator.candidates(count), draws)
-    seen: set[str] = set()
-    found: list[Values] = []
+    seen = set(map(repr, planted))
+    found = screen(planted)
+    # Constants may make the sample larger, and never crowd out the rest of it.
+    count = max(count, len(found) + round(LEAST_SHARE_DRAWN * count))
     invalid = 0
     while len(found) < count:
         if not (batch := list(itertools.islice(candidates, max(count - len(found), 100)))):

@@ -9,7 +9,7 @@ from formulet.checking.claim_lint import lint_claims, scopes_of
 from formulet.domain.kinds.list import levels
 from formulet.domain.kinds.record import Record
 from formulet.domain.numeric import Numeric
-from formulet.domain.places import head_of, scalars_in
+from formulet.domain.places import head_of, place_of, scalars_in
 from formulet.encoding import show
 from formulet.format.collection import missing_example
 from formulet.format.declaration import Declaration, Plot
@@ -89,8 +89,9 @@ def _cases(example: Example) -> Iterator[Note]:
                     yield f"{key}.input.{path}", why
                 elif not case.rejected:
                     yield f"{key}.input.{path}", f"{why} Correct it, or add rejected = true."
-        for table, values in (("expect", case.expect), ("printed", case.printed)):
-            for name in values.keys() - results.keys():
+        expected = {str(place_of(path, results)[0]) for path in case.expect}
+        for table, names in (("expect", expected), ("printed", set(case.printed))):
+            for name in sorted(names - results.keys()):
                 yield f"{key}.{table}.{name}", f"No such result. {suggest(name, results)}"
         for name, printed in case.printed.items():
             for figure in [f for f in scalars_in(printed) if printed_number(f) is None][:1]:

@@ -5,20 +5,20 @@ from dataclasses import replace
 
 from formulet.analysis.mutants import changes
 from formulet.checking.report import Mutant, Mutation
-from formulet.checking.trials import Trial
+from formulet.checking.trials import Bench, Trial
 from formulet.format.example import Example
 from formulet.program import Program
-from formulet.reference.verdict import verdict
+from formulet.reference.rounding import Rounding
 from formulet.runner import Runner
 
 
-def mutate(example: Example, trials: list[Trial], runner: Runner) -> Mutation:
+def mutate(bench: Bench, trials: list[Trial], runner: Runner) -> Mutation:
     """`trials` are those of a check that passed. The reference's answers are used again."""
-    tried, survivors = 0, []
+    example, tried, survivors = bench.example, 0, []
     for change in changes(example.code):
         tried += 1
         mutant = replace(example.program, code=change.code)
-        if not _noticed(runner, example, mutant, trials):
+        if not _noticed(runner, bench, mutant, trials):
             survivors.append(Mutant(change.line, change.before, change.after))
     return Mutation(tried, survivors)
 
@@ -31,10 +31,16 @@ def time_for_mutants(example: Example, trials: list[Trial], runner: Runner) -> f
     return min(runner.settings.timeout_seconds, 0.25 + 20 * slowest)
 
 
-def _noticed(runner: Runner, example: Example, mutant: Program, trials: list[Trial]) -> bool:
+def _noticed(runner: Runner, bench: Bench, mutant: Program, trials: list[Trial]) -> bool:
+    example = bench.example
+    rounding = Rounding(example, bench.reference, mutant, runner.execute)
     batches = runner.run_batches(example, [trial.input for trial in trials], mutant=mutant)
     for trial, outcome in zip(trials, (o for batch in batches for o in batch), strict=True):
-        differences = verdict(example, outcome, trial.answer).differences
-        if Trial(trial.input, outcome, trial.answer, differences).faults:
+        changed = Trial(example, trial.input, outcome, trial.answer)
+        if not trial.is_rounding or outcome.result != trial.outcome.result:
+            changed.excuse_rounding(rounding)
+        else:
+            changed.comparison = trial.comparison
+        if changed.faults:
             return True
     return False

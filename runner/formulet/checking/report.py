@@ -33,6 +33,8 @@ class Finding:
     # The smallest input found that shows it.
     input: dict[str, Any] | None = None
     differences: list[Difference] = field(default_factory=list)
+    # What the differences have in common, and what to do about it.
+    advice: list[str] = field(default_factory=list)
     # The command that repeats it, and a [[cases]] block that keeps it tested.
     command: str | None = None
     case: str | None = None
@@ -63,6 +65,80 @@ class Mutation:
 
 
 @dataclass
+class Hunted:
+    # Runs of the instrumented snippet, and the new inputs that they led to.
+    runs: int = 0
+    found: int = 0
+    # Why the instrumented snippet could not be run, if so.
+    failure: str | None = None
+
+
+@dataclass
+class Unreached:
+    line: int
+    what: str
+
+    def __str__(self) -> str:
+        return f"line {self.line}: {self.what}"
+
+
+@dataclass
+class Reach:
+    # Each test in the snippet has two branches.
+    branches: int
+    reached: int
+    unreached: list[Unreached]
+    # On how many of the inputs this was measured. A heavy snippet is not traced on all.
+    traced: int
+
+
+@dataclass
+class ReferenceWarning:
+    message: str
+    line: int | None
+    # The first input that gave it.
+    input: dict[str, Any]
+
+
+@dataclass
+class Stretch:
+    """The inputs that fell in one part of an input's range."""
+
+    label: str
+    inputs: int = 0
+    rounding: int = 0
+    failed: int = 0
+    # Of all but those that differed by rounding.
+    worst_share_of_tolerance: float = 0.0
+
+
+@dataclass
+class Profile:
+    """The error across one input."""
+
+    input: str
+    # What the stretches divide: "value", "length" or "largest element".
+    by: str
+    stretches: list[Stretch]
+
+
+@dataclass
+class Terms:
+    """What a verdict was reached under."""
+
+    seed: int
+    cases: int
+    versions: dict[str, str]
+    # Each input's domain and each requirement, in words.
+    domain: dict[str, str]
+    requires: list[str]
+    # For each result: how it was compared, in words.
+    comparison: dict[str, str]
+    widened: list[str]
+    not_compared: list[str]
+
+
+@dataclass
 class Report:
     id: str
     folder: Path
@@ -72,12 +148,19 @@ class Report:
     rejected: int = 0
     # Inputs on which both sides gave nothing but NaN.
     only_nan: int = 0
+    # Inputs on which they differed by rounding alone.
+    rounding: int = 0
     exhaustive: bool = False
     # Among values that agreed, the one that came nearest to its tolerance.
     worst_error: float = 0.0
     worst_share_of_tolerance: float = 0.0
     worst_path: str = ""
     findings: list[Finding] = field(default_factory=list)
+    warnings: list[ReferenceWarning] = field(default_factory=list)
+    hunt: Hunted = field(default_factory=Hunted)
+    reach: Reach | None = None
+    profiles: list[Profile] = field(default_factory=list)
+    terms: Terms | None = None
     snapshot_changes: list[str] = field(default_factory=list)
     mutation: Mutation | None = None
     seconds: float = 0.0

@@ -10,6 +10,7 @@ from formulet.encoding import dumps, show
 from formulet.terminal import printable
 
 DIFFERENCES_SHOWN = 6
+UNREACHED_SHOWN = 5
 
 
 def coverage(report: Report) -> str:
@@ -18,12 +19,16 @@ def coverage(report: Report) -> str:
     if report.fingerprint is None:
         return "a lesson"
     parts = [f"{report.compared:,} input{'s' * (report.compared != 1)} agreed"]
+    if report.rounding:
+        parts.append(f"{report.rounding:,} differed by rounding")
     if report.rejected:
         parts.append(f"{report.rejected:,} rejected by both")
     if report.only_nan:
         parts.append(f"{report.only_nan:,} only NaN")
     if report.exhaustive:
         parts.append("exhaustive")
+    if report.terms and report.terms.not_compared:
+        parts.append(f"{printable(', '.join(report.terms.not_compared))} not compared")
     if report.status == "passed":
         share = report.worst_share_of_tolerance
         portion = "under 1%" if share < 0.01 else f"{share:.0%}"
@@ -41,6 +46,7 @@ def finding_lines(finding: Finding) -> Iterator[str]:
         lines.append(f"  {difference}")
     if len(finding.differences) > DIFFERENCES_SHOWN:
         lines.append("  … and more.")
+    lines += [f"  {line}" for line in finding.advice]
     if finding.command:
         lines.append(f"  To repeat it: {finding.command}")
     if finding.case:
@@ -49,9 +55,28 @@ def finding_lines(finding: Finding) -> Iterator[str]:
     return map(printable, lines)
 
 
+def warning_lines(report: Report) -> Iterator[str]:
+    for warning in report.warnings:
+        at = f" at line {warning.line}" if warning.line else ""
+        yield f"The reference warned{at}, first on {show(warning.input)}: {warning.message}"
+    if report.hunt.failure:
+        yield f"Only sampled inputs were tried, since the hunt failed. {report.hunt.failure}"
+
+
+def note_lines(report: Report) -> Iterator[str]:
+    """What does not fail a check, but says how far it went."""
+    yield from warning_lines(report)
+    unreached = report.reach.unreached if report.reach and not report.findings else []
+    for each in unreached[:UNREACHED_SHOWN]:
+        yield f"Not reached: {each}"
+    if len(unreached) > UNREACHED_SHOWN:
+        yield f"… and {len(unreached) - UNREACHED_SHOWN} more, which --report lists."
+
+
 def detail_lines(report: Report) -> Iterator[str]:
     for finding in report.findings:
         yield from finding_lines(finding)
+    yield from map(printable, note_lines(report))
     for change in report.snapshot_changes:
         yield printable(f"snapshot: {change}")
     if mutation := report.mutation:

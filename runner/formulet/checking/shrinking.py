@@ -1,7 +1,6 @@
 """Making a failing input as small and as round as it can be while it still fails."""
 
 import itertools
-import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
@@ -13,7 +12,8 @@ from formulet.domain.inputs import Inputs
 from formulet.domain.numeric import to_digits
 from formulet.format.example import Example
 
-MOST_SECONDS = 5
+# Candidates in all, and the numbers and other scalars in them.
+MOST_TRIED, MOST_SCALARS = 4000, 400_000
 BATCH = 64
 
 
@@ -21,14 +21,15 @@ def shrink(
     example: Example, trial: Trial, first_failing: Callable[[list[Values]], Trial | None]
 ) -> Trial:
     """Each round's candidates are tried as one batch."""
-    until = time.monotonic() + MOST_SECONDS
+    tries, scalars = MOST_TRIED, MOST_SCALARS
     tried: set[str] = set()
     complexity = partial(_complexity, example.inputs)
     candidates = _candidates(example, trial.input)
-    while time.monotonic() < until and (batch := list(itertools.islice(candidates, BATCH))):
+    while min(tries, scalars) > 0 and (batch := list(itertools.islice(candidates, BATCH))):
         bar = complexity(trial.input)
         fresh = [each for each in valid_inputs(example, batch) if repr(each) not in tried]
         simpler = [each for each in fresh if complexity(each) < bar]
+        tries, scalars = tries - len(simpler), scalars - len(batch) * bar[0]
         found = first_failing(simpler)
         tried.update(map(repr, simpler[: simpler.index(found.input) if found else None]))
         if found:

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from formulet.checking.inputs import declared_inputs, valid_inputs
 from formulet.checking.report import Finding
 from formulet.checking.snapshot_file import Entry, write_snapshot
-from formulet.checking.trials import Trial
+from formulet.checking.trials import Bench, Trial
 from formulet.domain.comparison import Comparison
 from formulet.encoding import show
-from formulet.format.example import SNAPSHOT, Example
+from formulet.format.example import SNAPSHOT
 from formulet.outcome import Difference, Outcome
 
 SAMPLES = 16
@@ -16,28 +16,28 @@ UPDATE = "If that is meant, record it with `formulet check --update`."
 
 
 def check_snapshot(
-    example: Example, entries: list[Entry], trials: dict[str, Trial]
+    bench: Bench, entries: list[Entry], trials: dict[str, Trial]
 ) -> Iterator[Finding]:
     """`trials` holds, by the repr of its input, a trial for each entry that is still valid."""
-    changed = [(entry, found) for entry in entries if (found := _drift(example, entry, trials))]
+    changed = [(entry, found) for entry in entries if (found := _drift(bench, entry, trials))]
     for entry, differences in changed[:1]:
         yield Finding(
             "snapshot",
             f"{len(changed)} of the {len(entries)} recorded results have changed. {UPDATE}",
-            example.folder / SNAPSHOT,
+            bench.example.folder / SNAPSHOT,
             input=entry.input,
             differences=differences,
         )
 
 
-def _drift(example: Example, entry: Entry, trials: dict[str, Trial]) -> list[Difference]:
-    valid = valid_inputs(example, [entry.input])
+def _drift(bench: Bench, entry: Entry, trials: dict[str, Trial]) -> list[Difference]:
+    valid = valid_inputs(bench.example, [entry.input])
     if not valid or repr(valid[0]) not in trials:
         return [Difference("", "This input is no longer in the declared domain.")]
-    return entry_differences(example, entry, trials[repr(valid[0])].outcome)
+    return entry_differences(bench, entry, trials[repr(valid[0])].outcome)
 
 
-def entry_differences(example: Example, entry: Entry, outcome: Outcome) -> list[Difference]:
+def entry_differences(bench: Bench, entry: Entry, outcome: Outcome) -> list[Difference]:
     if outcome.error and not outcome.rejected:
         return []  # The snippet failed, and that has its own finding.
     if outcome.rejected != entry.rejected:
@@ -45,15 +45,16 @@ def entry_differences(example: Example, entry: Entry, outcome: Outcome) -> list[
         return [Difference("", f"This input was {was}, and is now {now}.")]
     if entry.result is None:
         return []
-    return example.differences(outcome.result, entry.result, Comparison("the snapshot has"))
+    return bench.departures(entry.input, outcome, entry.result, Comparison("the snapshot has"))
 
 
-def update_snapshot(example: Example, entries: list[Entry], trials: dict[str, Trial]) -> list[str]:
+def update_snapshot(bench: Bench, entries: list[Entry], trials: dict[str, Trial]) -> list[str]:
     """Record trials that all agreed. Returns what changed, in words."""
+    example = bench.example
     changes: list[str] = []
     updated: dict[str, Entry] = {}
     for entry in entries:
-        drift = _drift(example, entry, trials)
+        drift = _drift(bench, entry, trials)
         changes += [f"{show(entry.input)}: {difference}" for difference in drift]
         for key in trials.keys() & set(map(repr, valid_inputs(example, [entry.input]))):
             # What still agrees keeps its digits, so that the file's history shows real changes.

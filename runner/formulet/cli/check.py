@@ -37,6 +37,12 @@ BADGES = {"passed": ("pass", "green"), "failed": ("FAIL", "red"), "broken": ("ER
 @click.option(
     "--junit", type=click.Path(dir_okay=False, path_type=Path), help="Write JUnit XML here."
 )
+@click.option(
+    "--report",
+    "page",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write one HTML page for a reviewer here.",
+)
 @setting_options(Settings)
 def check(
     paths: tuple[Path, ...],
@@ -47,6 +53,7 @@ def check(
     mutate: bool,
     as_json: bool,
     junit: Path | None,
+    page: Path | None,
     **settings: Any,
 ) -> None:
     """Regression-check examples, or collections of them. The default is ./examples."""
@@ -59,6 +66,10 @@ def check(
         click.echo(reporters.to_json(reports))
     if junit:
         write_file(junit, reporters.to_junit(reports), follow_link=True)
+    if page:
+        from formulet.checking.review import to_html  # Jinja is slow to import.
+
+        write_file(page, to_html(reports), follow_link=True)
     sys.exit(exit_code(reports))
 
 

@@ -55,27 +55,26 @@ def run(
         input = (read_input(input_file) if input_file else {}) | parse_pairs(example, pairs)
         code = read_file_or_stdin(code_file) if code_file else None
         outcome = runner.run(example, input, code=code, verify=verify, claims=claims)
+        is_asked = expected and outcome.status != "invalid_input"
+        lines = _expectations(runner, example, input, outcome) if is_asked else []
     if as_json:
         click.echo(outcome.to_json().encode())
     else:
         _print(example, outcome, code_file)
     agrees = outcome.verdict is None or outcome.verdict.agrees
     fine = outcome.status == "ok" and agrees and all(c is True for c in outcome.claims or ())
-    if expected and outcome.status != "invalid_input":
-        fine &= _is_as_expected(example, input, outcome, quiet=as_json)
-    sys.exit(0 if fine else 2 if outcome.status == "invalid_input" else 1)
+    if is_asked:
+        for line in lines or ["This is what its cases and its snapshot expect."]:
+            click.secho(printable(line), fg="red" if lines else "green", err=as_json)
+    sys.exit(0 if fine and not lines else 2 if outcome.status == "invalid_input" else 1)
 
 
-def _is_as_expected(
-    example: "Example", input: dict[str, Any], outcome: Outcome, *, quiet: bool
-) -> bool:
+def _expectations(
+    runner: Runner, example: "Example", input: dict[str, Any], outcome: Outcome
+) -> list[str]:
     from formulet.checking.expectations import unmet_expectations
 
-    unmet = unmet_expectations(example, input, outcome)
-    lines = ["No case or snapshot entry has this input."] if unmet is None else unmet
-    for line in lines or ["This is what its cases and its snapshot expect."]:
-        click.secho(printable(line), fg="red" if lines else "green", err=quiet)
-    return not lines
+    return unmet_expectations(runner, example, input, outcome)
 
 
 def _print(example: "Example", outcome: Outcome, edited: Path | None) -> None:
@@ -103,7 +102,8 @@ def _print(example: "Example", outcome: Outcome, edited: Path | None) -> None:
         word = "Holds" if holds is True else f"Undecided ({holds})" if holds else "Does not hold"
         say(f"{word}: {claim.says}", "green" if holds is True else "red")
     if outcome.verdict and outcome.verdict.agrees:
-        say("The Python reference agrees.", "green")
+        how = ", within rounding" if outcome.verdict.rounding else ""
+        say(f"The Python reference agrees{how}.", "green")
     elif outcome.verdict:
         say("The Python reference does not agree.", "red")
         for difference in outcome.verdict.differences:

@@ -55,7 +55,7 @@ class Scope:
 
 
 class Constants(NamedTuple):
-    """What is written in a snippet, and so is worth trying."""
+    """What is written in a snippet or its reference, and so is worth trying."""
 
     numbers: Sequence[float] = ()
     strings: Sequence[str] = ()
@@ -163,6 +163,10 @@ class Domain(ABC):
 
     @abstractmethod
     def draw(self, chance: Chance) -> Any: ...
+
+    def near(self, value: Any, chance: Chance) -> Any:
+        """A scalar that is a small change away from this one."""
+        return self.draw(chance)
 
     def enumerate(self, scope: Scope, most: int) -> Sequence[Any]:
         """Every value, and perhaps some that validation refuses."""

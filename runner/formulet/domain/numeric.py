@@ -127,6 +127,10 @@ class Numeric(Bounded):
             earlier.append(value)
         return value
 
+    def near(self, value: Any, chance: Chance) -> Any:
+        step = chance.random.choice((self.grain or 0.01, 1, 10, abs(value) / 10, abs(value) / 2))
+        return self.fit(to_digits(value + chance.random.choice((step, -step)), 15), chance.scope)
+
     def _in_style(self, chance: Chance, low: float, high: float) -> Any:
         random, style, earlier = chance.random, chance.style, chance.earlier.get(self.family)
         if style == "special":

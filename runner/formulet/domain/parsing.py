@@ -1,5 +1,6 @@
 """From the tables of a declaration to the domains of its inputs and results."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
@@ -28,7 +29,7 @@ KINDS: dict[str, Any] = {
     kind.kind: kind
     for kind in (Number, Integer, FixedPoint, Complex, Boolean, String, Date, Record)
 }
-EVERYWHERE = {"type", "nullable", "label", "symbol", "unit", "default", "help"}
+EVERYWHERE = {"type", "nullable", "label", "symbol", "unit", "default", "help", "compare"}
 MOST_LEVELS = 4
 MOST_INPUTS = 1000
 
@@ -88,6 +89,7 @@ class _Parser:
             self._refuse_idle_keys(spec, kind, depth, key, top=top, column=column)
             domain = self._domain(spec, kind, depth, key, context)
             default = _default(spec, domain)
+            _require_fitting(Field(domain, spec).up_to, spec.type, kind, depth)
             if top and context.is_input and default is REQUIRED:
                 raise SpecError("default", "This key is missing. Add the input's starting value.")
         except SpecError as error:
@@ -123,6 +125,10 @@ class _Parser:
         if isinstance(spec, Result) and spec.tolerance:
             tolerance = context.tolerance.overridden_by(spec.tolerance)
             context = replace(context, tolerance=tolerance, own_tolerance=True)
+        if isinstance(spec, Result) and "turn" in (spec.up_to or ()):
+            # No angle is nearer to zero than another, so its size is that of a turn.
+            atol = context.tolerance.atol + context.tolerance.rtol * math.pi
+            context = replace(context, tolerance=Tolerance(rtol=context.tolerance.rtol, atol=atol))
         if depth and (spec.sums_to or 0) > 0 and spec.min is None and not spec.choices:
             spec = spec.model_copy(update={"min": 0.0})  # Shares are not negative.
         if kind is Record:
@@ -149,6 +155,13 @@ def _type(written: str) -> tuple[Any, int]:
             "Add [] for each level of list, up to four.",
         )
     return KINDS[name], depth
+
+
+def _require_fitting(up_to: list[str], written: str, kind: Any, depth: int) -> None:
+    fits = {"sign": kind in (Number, Integer, Complex), "order": depth, "turn": kind is Number}
+    for word in up_to:
+        if not fits[word]:
+            raise SpecError("up_to", f"A {written} has no {word}. Remove it, or change the type.")
 
 
 def _default(spec: Spec, domain: Domain) -> Any:

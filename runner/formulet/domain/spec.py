@@ -125,11 +125,20 @@ class Input(Spec):
     help: str | None = optional("A sentence shown with the control, in plain text.")
 
 
+Arbitrary = Literal["sign", "order", "turn"]
+
+
 class Result(Spec):
     """A value that the snippet returns."""
 
     fields: "dict[str, ResultOrType] | None" = optional(FIELDS, min_length=1)
     tolerance: Tolerance | None = optional("Overrides the example's rtol, atol or both.")
+    up_to: Arbitrary | list[Arbitrary] | None = optional(
+        "What is arbitrary: the sign of a vector or of each row, a list's order, or whole turns."
+    )
+    compare: bool = Field(
+        default=True, description="If false, only claims and cases test it, and not the reference."
+    )
     folded: bool = Field(
         default=False, description="Whether it is shown a click away, as suits a plot's data."
     )

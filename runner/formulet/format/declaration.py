@@ -99,7 +99,9 @@ class Case(Table):
 
     name: str = Field(description="What readers and reports call it.")
     input: dict[str, Any] = Field({}, description="Inputs left out take their defaults.")
-    expect: dict[str, Any] = Field({}, description="Results, compared by the tolerance.")
+    expect: dict[str, Any] = Field(
+        {}, description='Results, or parts such as "rows[3].paid", compared by the tolerance.'
+    )
     printed: dict[str, Any] = Field(
         {}, description='Results as a book prints them, in quotes: "0.2222" or "3.72e-44".'
     )

@@ -9,14 +9,12 @@ from typing import Any
 from pydantic import BaseModel
 
 from formulet.domain.base import Values
-from formulet.domain.comparison import Comparison
 from formulet.domain.inputs import Inputs
 from formulet.domain.kinds.record import Record
 from formulet.domain.models import make_model
 from formulet.domain.validation import Validator
 from formulet.format.declaration import Declaration
 from formulet.format.lines import line_of
-from formulet.outcome import Difference
 from formulet.problems import Problem
 from formulet.program import Data, Program, Requirement
 
@@ -73,15 +71,6 @@ class Example:
     @cached_property
     def result_model(self) -> type[BaseModel]:
         return make_model("Result", self.results, self.validate_result)
-
-    def differences(
-        self, ours: Any, theirs: Values, comparison: Comparison | None = None
-    ) -> list[Difference]:
-        """Where two whole results depart."""
-        comparison = comparison or Comparison()
-        comparison.differences = []
-        self.results.compare(ours, theirs, (), comparison)
-        return comparison.differences
 
     def line(self, key: str) -> int:
         """Where this key stands in the declaration."""

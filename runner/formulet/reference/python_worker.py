@@ -9,6 +9,7 @@ import pkgutil
 import random
 import sys
 import traceback
+import warnings
 from functools import cache
 from importlib import import_module
 from importlib.machinery import BuiltinImporter, FrozenImporter
@@ -34,8 +35,10 @@ class LoadedReference:
         self.module = ModuleType("reference")
         self.module.__file__ = str(self.path)
         self.takes_data = False
+        self.warnings: list[tuple[str, int | None]] = []
 
     def load(self) -> dict[str, Any]:
+        warnings.showwarning = self._note_warning
         try:
             _enter(self.path.parent)
             # Under its file's name, so that a process pool can pickle its functions.
@@ -48,7 +51,17 @@ class LoadedReference:
             return self._failure(error)
         return {}
 
+    def _note_warning(self, message: Any, category: type[Warning], *_: Any, **__: Any) -> None:
+        frames = traceback.walk_stack(None)
+        lines = (line for frame, line in frames if frame.f_code.co_filename == str(self.path))
+        self.warnings.append((f"{category.__name__}: {message}"[:300], next(lines, None)))
+
     def call(self, values: dict[str, Any]) -> dict[str, Any]:
+        answer = self._answer(values)
+        given, self.warnings = self.warnings, []
+        return answer | {"warnings": given[:10]} if given else answer
+
+    def _answer(self, values: dict[str, Any]) -> dict[str, Any]:
         arguments: list[Any] = [self.model.model_validate(values)]
         if self.takes_data:
             arguments.append(Row({name: list(rows) for name, rows in self.tables.items()}))

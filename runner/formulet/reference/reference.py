@@ -32,6 +32,8 @@ class Answer:
     unusable: bool = False
     # It hung or crashed on this input, and took its worker along.
     lost: bool = False
+    # Each message with its line. Python gives a warning only the first time.
+    warnings: Sequence[tuple[str, int | None]] = ()
 
 
 class Reference:

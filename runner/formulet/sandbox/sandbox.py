@@ -111,6 +111,9 @@ class Sandbox:
             size = len(outcomes) * (BATCH_GROWTH if len(outcomes) == len(batch) else 1)
             yield outcomes
 
+    def run_all(self, program: Program, inputs: Inputs) -> list[Outcome]:
+        return [outcome for batch in self.run_batches(program, inputs) for outcome in batch]
+
     def _run_once(
         self,
         program: Program,

@@ -32,10 +32,15 @@ class Typeset(NamedTuple):
     error: str | None
 
 
+def tool_runner(workers: int = Settings.workers) -> Runner:
+    """For Formulet's own JavaScript. The limits for snippets may be set too low for it."""
+    return Runner(Settings(timeout_seconds=30, memory_mb=512, result_kb=32_768, workers=workers))
+
+
 class Typesetter:
-    def __init__(self) -> None:
-        # Its own limits: those for snippets may be set too low for a long lesson.
-        self._runner = Runner(Settings(timeout_seconds=20, result_kb=32_768))
+    def __init__(self, runner: Runner | None = None) -> None:
+        """Closing it closes the runner."""
+        self._runner = runner or tool_runner()
         self._temml = _with_library("temml.min.js", RENDER)
         self._view = _with_library("view.min.js", VIEW)
         self._known: dict[Maths, Typeset] = {}

@@ -7,6 +7,7 @@ from typing import Any
 from markupsafe import Markup
 
 from formulet.analysis.flow import flow
+from formulet.checking.facts import facts
 from formulet.checking.report import Report
 from formulet.domain.base import Domain
 from formulet.domain.kinds.list import levels
@@ -147,4 +148,5 @@ def badge(report: Report) -> dict[str, Any]:
         "passed": report.status == "passed",
         "compared": report.compared,
         "exhaustive": report.exhaustive,
+        "facts": list(map(list, facts(report))),
     }

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from pydantic_core import CoreSchema
 
 from formulet.domain.base import Context, converting
-from formulet.domain.comparison import Comparison
+from formulet.domain.comparison import Comparison, Gap
 from formulet.domain.kinds.number import Number
 from formulet.domain.kinds.record import Field, Record
 from formulet.domain.places import Place
@@ -19,7 +19,7 @@ PARTS = ("re", "im")
 
 class Complex(Record):
     kind = "complex"
-    keys: ClassVar[set[str]] = {"min", "max", "display", "tolerance"}
+    keys: ClassVar[set[str]] = {"min", "max", "display", "tolerance", "up_to"}
 
     def __init__(self, spec: Spec, context: Context) -> None:
         self._part = Number(spec, context)
@@ -63,7 +63,7 @@ class Complex(Record):
         elif a != b:
             error, size = math.hypot((a - b).real, (a - b).imag), math.hypot(b.real, b.imag)
             allowed = self._part.allowed_error(size, size)
-            comparison.within(place, ours, theirs, error=error, size=size, allowed=allowed)
+            comparison.measure(Gap(place, ours, theirs, error, size, allowed))
 
 
 def _parts(value: Any) -> Any:

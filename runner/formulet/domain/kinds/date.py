@@ -65,14 +65,14 @@ class Date(Bounded):
     def text(self, value: Any) -> str:
         return str(value)
 
-    def _span(self, low: str | None, high: str | None) -> tuple[int, int]:
+    def span(self, low: str | None, high: str | None) -> tuple[int, int]:
         century = 36_525
         first = _day(low) if low else min(_day(EARLIEST), _day(high or LATEST) - century)
         last = _day(high) if high else max(_day(LATEST), _day(low or EARLIEST) + century)
         return max(first, 1), min(last, datetime.date.max.toordinal())
 
     def special(self, constants: Constants) -> Sequence[Any]:
-        first, last = self._span(self.min, self.max)
+        first, last = self.span(self.min, self.max)
         marks = [first, last, *(_day(text) for text in constants.strings if is_date(text))]
         written = [int(n) for n in constants.numbers if n % 1 == 0 and 1000 <= n <= 9999]
         years = [*AWKWARD_YEARS, *written, *(int(_text(day)[:4]) for day in (first, last))]
@@ -82,7 +82,7 @@ class Date(Bounded):
         return [_text(day) for day in dict.fromkeys(days) if first <= day <= last]
 
     def draw(self, chance: Chance) -> Any:
-        first, last = self._span(*self.limits(chance.scope))
+        first, last = self.span(*self.limits(chance.scope))
         random, earlier = chance.random, chance.earlier.setdefault(self.family, [])
         day = anywhere = random.randint(first, max(first, last))
         if chance.style == "special":

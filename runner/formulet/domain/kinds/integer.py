@@ -20,7 +20,7 @@ class Integer(Number):
 
     def __init__(self, spec: Spec, context: Context) -> None:
         super().__init__(spec, context)
-        self._is_count = not context.own_tolerance
+        self.is_count = not context.own_tolerance
 
     def nearest(self, value: float) -> Any:
         return round(value)
@@ -72,4 +72,4 @@ class Integer(Number):
         allowed = super().allowed_error(theirs, size)
         # However large a count is, to be off by one is a fault and not rounding.
         exact = type(theirs) is int or size <= MAX_SAFE_INTEGER
-        return min(allowed, 0.5) if self._is_count and exact else allowed
+        return min(allowed, 0.5) if self.is_count and exact else allowed

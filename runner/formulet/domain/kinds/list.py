@@ -36,7 +36,9 @@ RESULT_ASYMMETRY = 1e-9
 @dataclass(eq=False)
 class List(Domain):
     kind: ClassVar[str] = "list"
-    keys: ClassVar[set[str]] = {"shape", "sums_to", "sorted", "distinct", "symmetric", "names"}
+    keys: ClassVar[set[str]] = {
+        *("shape", "sums_to", "sorted", "distinct", "symmetric", "names", "up_to")
+    }
 
     item: Domain
     length: Length

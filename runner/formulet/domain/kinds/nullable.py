@@ -63,6 +63,9 @@ class Nullable(Domain):
     def draw(self, chance: Chance) -> Any:
         return None if chance.random.random() < NULL_SHARE else self.inner.draw(chance)
 
+    def near(self, value: Any, chance: Chance) -> Any:
+        return None  # Only a null is a leaf of this kind, and drawing covers the rest.
+
     def enumerate(self, scope: Scope, most: int) -> Sequence[Any]:
         return [None, *self.inner.enumerate(scope, most)]
 

@@ -8,7 +8,7 @@ from pydantic_core import CoreSchema
 from pydantic_core import core_schema as cs
 
 from formulet.domain.base import Context, converting, from_numpy
-from formulet.domain.comparison import Comparison
+from formulet.domain.comparison import Comparison, Gap
 from formulet.domain.numeric import Numeric, to_digits
 from formulet.domain.places import Place
 from formulet.domain.spec import Spec
@@ -16,7 +16,7 @@ from formulet.domain.spec import Spec
 
 class Number(Numeric):
     kind = "number"
-    keys: ClassVar[set[str]] = Numeric.keys | {"tolerance"}
+    keys: ClassVar[set[str]] = Numeric.keys | {"tolerance", "up_to"}
 
     def __init__(self, spec: Spec, context: Context) -> None:
         super().__init__(spec, context)
@@ -52,7 +52,7 @@ class Number(Numeric):
             except OverflowError:
                 error = size = math.inf
             allowed = self.allowed_error(theirs, size)
-            comparison.within(place, ours, theirs, error=error, size=size, allowed=allowed)
+            comparison.measure(Gap(place, ours, theirs, error, size, allowed, self.grain == 1))
 
     def allowed_error(self, theirs: float, size: float) -> float:
         return self.tolerance.atol + self.tolerance.rtol * size

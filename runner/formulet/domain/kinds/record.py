@@ -12,9 +12,10 @@ from pydantic_core import core_schema as cs
 
 from formulet.domain.base import STYLES, Chance, Domain, Leaf, Resize, Scope, TooMany, converting
 from formulet.domain.comparison import Comparison
+from formulet.domain.kinds.list import levels
 from formulet.domain.places import Place
 from formulet.domain.python_values import Row, as_mapping, plain, python_name
-from formulet.domain.spec import Spec
+from formulet.domain.spec import Result, Spec
 from formulet.problems import suggest
 
 REQUIRED: Any = object()
@@ -25,6 +26,15 @@ class Field:
     domain: Domain
     spec: Spec
     default: Any = REQUIRED
+
+    @cached_property
+    def up_to(self) -> list[str]:
+        written = self.spec.up_to if isinstance(self.spec, Result) else None
+        return [written] if isinstance(written, str) else [*(written or ())]
+
+    @property
+    def compared(self) -> bool:
+        return not isinstance(self.spec, Result) or self.spec.compare
 
 
 class Record(Domain):
@@ -152,6 +162,21 @@ class Record(Domain):
     def resized(self, value: Any, resize: Resize) -> Any:
         return {name: domain.resized(value[name], resize) for name, domain in self.domains.items()}
 
+    def all_fields(self, place: Place = ()) -> Iterator[tuple[Place, Field]]:
+        """Its own, and those of the records and tables in it."""
+        for name, field in self.fields.items():
+            yield (*place, name), field
+            if type(element := levels(field.domain)[1]) is Record:
+                yield from element.all_fields((*place, name))
+
+    @cached_property
+    def has_equivalences(self) -> bool:
+        return any(field.up_to for _, field in self.all_fields())
+
+    @cached_property
+    def uncompared(self) -> set[str]:
+        return {name for name, field in self.fields.items() if not field.compared}
+
     def order_key(self, value: Any) -> Any:
         return tuple(domain.order_key(value[name]) for name, domain in self.domains.items())
 
@@ -162,6 +187,8 @@ class Record(Domain):
         other = comparison.other
         for name in ours | theirs:
             here = (*place, name)
+            if name in self.uncompared and not comparison.everything:
+                continue
             if name not in theirs:
                 comparison.note(here, f"The snippet returns it, but {other} no such {self.noun}.")
             elif name not in ours:
