@@ -7,8 +7,6 @@ def reference(input):
     rows = np.array([[Fraction(value) for value in row] for row in input.X])
     (p, q), (_, r) = rows @ rows.T
     determinant = p * r - q * q
-    if float(determinant) ** 0.5 < 0.0299:
-        raise ValueError("the rows span almost no area")
     inverse = np.array([[r, -q], [-q, p]]) / determinant
     weights = rows.T @ inverse @ [Fraction(value) for value in input.y]
     return {"weights": weights, "norm": float(weights @ weights) ** 0.5}

@@ -8,9 +8,6 @@ const lessFirst = (row) => row.map((value, j) => value - shareOfFirst(row) * fir
 const along = shareOfFirst(second);
 const across = lessFirst(lessFirst(second));
 
-const area = Math.hypot(...first) * Math.hypot(...across);
-if (!(area >= 0.0299)) throw new Error("The rows are parallel, or nearly so.");
-
 // The first direction fits the first target. The second fits what is left of the other.
 const a = input.y[0] / dot(first, first);
 const b = (input.y[1] - along * input.y[0]) / dot(across, across);
