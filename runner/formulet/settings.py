@@ -30,6 +30,14 @@ def how_to_set(name: str) -> str:
     return f"The setting is {name} ({flag(name)}, {variable(name)})."
 
 
+def time_zone_fault(name: str) -> str | None:
+    import zoneinfo  # Only a zone other than UTC needs it, and start-up imports this module.
+
+    if name in zoneinfo.available_timezones():
+        return None
+    return f"{name!r} is not a time zone. Write it as in Europe/Berlin or America/New_York."
+
+
 # Not a pydantic model, so that a worker can be starting while pydantic is imported.
 @dataclass(frozen=True, kw_only=True)
 class Settings:

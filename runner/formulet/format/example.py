@@ -13,6 +13,7 @@ from formulet.domain.inputs import Inputs
 from formulet.domain.kinds.record import Record
 from formulet.domain.models import make_model
 from formulet.domain.validation import Validator
+from formulet.format.configuration import Configuration
 from formulet.format.declaration import Declaration
 from formulet.format.lines import line_of
 from formulet.problems import Problem
@@ -43,6 +44,9 @@ class Example:
     # Where the folder is, whatever the working folder becomes.
     location: Path = field(repr=False)
     declaration_text: str = field(repr=False)
+    # Its collection's, and the folders that this allows: the collection's own, and then `paths`.
+    configuration: Configuration = field(repr=False)
+    roots: list[Path] = field(repr=False)
 
     @property
     def inputs(self) -> Inputs:

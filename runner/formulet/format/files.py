@@ -1,6 +1,7 @@
 """Reading an author's text files."""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 
 from formulet.problems import LoadError, Problem
@@ -11,23 +12,24 @@ PYTHON_SUFFIXES = {".py", ".pyc", ".pyi", ".pyw", ".ipynb"}
 PUBLIC_SUFFIXES = {".csv", ".tsv", ".js", ".toml", ".md"}
 
 
-def publishing_fault(path: Path, collection: Path) -> str | None:
+def publishing_fault(path: Path, roots: Sequence[Path]) -> str | None:
     """Why readers must not be sent this file, judged by where its links and `..` really lead."""
     if "\0" in str(path):
         return "is not a file's name."
-    real, top = Path(os.path.realpath(path)), Path(os.path.realpath(collection))
-    if not real.is_relative_to(top):
-        return "is outside the collection. Copy the file in."
+    real = Path(os.path.realpath(path))
+    tops = [top for root in roots if real.is_relative_to(top := os.path.realpath(root))]
+    if not tops:
+        return "is outside the collection. Copy it in, or add its folder to paths in formulet.toml."
     if real.suffix.lower() in PYTHON_SUFFIXES:
         return f"is {real.name}, and Python code is never published. Name another file."
-    hidden = any(part.startswith(".") for part in real.relative_to(top).parts)
+    hidden = any(part.startswith(".") for part in real.relative_to(max(tops, key=len)).parts)
     if hidden and real.suffix.lower() not in PUBLIC_SUFFIXES:
         return "is a hidden file, which is never published. Copy what readers may see to another."
     return None
 
 
-def read_published(path: Path, collection: Path) -> str:
-    if fault := publishing_fault(path, collection):
+def read_published(path: Path, roots: Sequence[Path]) -> str:
+    if fault := publishing_fault(path, roots):
         raise LoadError(Problem(path, f"What this links to {fault}"))
     return read_text(path)
 

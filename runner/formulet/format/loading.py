@@ -10,12 +10,13 @@ from typing import Any, TypeVar
 from pydantic_core import to_json
 
 from formulet.domain.places import head_of
+from formulet.format.configuration import read_configuration
 from formulet.format.data.tables import read_table
-from formulet.format.declaration import DataFile
+from formulet.format.declaration import DataFile, Declaration
 from formulet.format.example import DECLARATION, REFERENCE, SNAPSHOT, SNIPPET, Example, example_id
 from formulet.format.files import publishing_fault, read_published, read_text
 from formulet.format.lines import with_line
-from formulet.format.parsing import parse_declaration
+from formulet.format.parsing import parse_table
 from formulet.problems import InvalidValues, LoadError, Problem
 
 T = TypeVar("T")
@@ -45,9 +46,12 @@ def load_with_problems(folder: Path) -> tuple[Example | None, list[Problem]]:
             return None
 
     path, collection = folder / DECLARATION, folder.resolve().parent
-    text = attempt(read_published, path, collection)
-    parsed = None if text is None else attempt(parse_declaration, text, path)
-    code = attempt(read_published, folder / SNIPPET, collection)
+    if (configuration := attempt(read_configuration, _shown(collection))) is None:
+        return None, problems
+    roots = configuration.roots(collection)
+    text = attempt(read_published, path, roots)
+    parsed = None if text is None else attempt(parse_table, Declaration, text, path)
+    code = attempt(read_published, folder / SNIPPET, roots)
     reference = attempt(read_text, folder / REFERENCE) if (folder / REFERENCE).exists() else None
     if text is None or parsed is None:
         return None, problems
@@ -55,13 +59,13 @@ def load_with_problems(folder: Path) -> tuple[Example | None, list[Problem]]:
     mistakes = [each for each in declaration.domains.mistakes if not each.harmless]
     problems += found + [Problem(path, each.message, each.key) for each in mistakes]
     data = {
-        name: attempt(_read_data, folder, name, spec) or []
+        name: attempt(_read_data, folder, roots, name, spec) or []
         for name, spec in declaration.data.items()
     }
     example = None
     if code is not None and not mistakes:
         location = Path(os.path.abspath(folder))
-        fingerprint = _fingerprint(location, [text, code, reference, data])
+        fingerprint = _fingerprint(location, [text, code, reference, data, configuration])
         example = Example(
             example_id(folder),
             folder,
@@ -72,9 +76,16 @@ def load_with_problems(folder: Path) -> tuple[Example | None, list[Problem]]:
             fingerprint,
             location,
             text,
+            configuration,
+            roots,
         )
         problems += _invalid_defaults(example)
     return example, [with_line(each, text) if each.file == path else each for each in problems]
+
+
+def _shown(folder: Path) -> Path:
+    """For messages: from the working folder, if it is under that."""
+    return folder.relative_to(Path.cwd()) if folder.is_relative_to(Path.cwd()) else folder
 
 
 def _invalid_defaults(example: Example) -> Iterator[Problem]:
@@ -87,9 +98,9 @@ def _invalid_defaults(example: Example) -> Iterator[Problem]:
             yield example.problem(key, f"{why} Change the default or its limits.")
 
 
-def _read_data(folder: Path, name: str, spec: DataFile) -> list[dict[str, Any]]:
+def _read_data(folder: Path, roots: list[Path], name: str, spec: DataFile) -> list[dict[str, Any]]:
     path = folder / spec.file.replace("\\", "/")
-    if fault := publishing_fault(path, folder.resolve().parent):
+    if fault := publishing_fault(path, roots):
         message = f"{spec.file!r} {fault}"
         raise LoadError(Problem(folder / DECLARATION, message, f"data.{name}"))
     return read_table(path, spec)

@@ -1,11 +1,11 @@
-"""From the text of example.toml to a declaration, with every mistake explained."""
+"""From TOML to a model such as a declaration, with every mistake explained."""
 
 import datetime
 import re
 import tomllib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any, get_args, get_origin
+from typing import Any, TypeVar, get_args, get_origin
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
@@ -13,9 +13,10 @@ from pydantic_core import ErrorDetails
 from formulet.domain.places import dotted
 from formulet.domain.spec import Input, Result
 from formulet.encoding import TooDeep, require_shallow, show
-from formulet.format.declaration import Declaration
 from formulet.format.lines import with_line
 from formulet.problems import LoadError, Problem, suggest
+
+Model = TypeVar("Model", bound=BaseModel)
 
 USE_SINGLE_QUOTES = "Put LaTeX in 'single quotes', where a backslash is only a backslash."
 NULL = {"null": True}
@@ -51,8 +52,8 @@ def _as_json(value: Any) -> Any:
     return value.isoformat() if isinstance(value, datetime.date | datetime.time) else value
 
 
-def parse_declaration(text: str, path: Path) -> tuple[Declaration, list[Problem]]:
-    """The declaration, and the problems that did not stop it from being read."""
+def parse_table(model: type[Model], text: str, path: Path) -> tuple[Model, list[Problem]]:
+    """The model, and the problems that did not stop it from being read."""
     try:
         raw = parse_toml(text)
     except tomllib.TOMLDecodeError as error:
@@ -67,10 +68,12 @@ def parse_declaration(text: str, path: Path) -> tuple[Declaration, list[Problem]
     problems = list(_eaten_backslashes(text, path))
     while True:
         try:
-            return Declaration.model_validate(raw), problems
+            return model.model_validate(raw), problems
         except ValidationError as error:
             details = error.errors()
-        found = [Problem(path, _explain(detail), dotted(detail["loc"])) for detail in details]
+        found = [
+            Problem(path, _explain(model, detail), dotted(detail["loc"])) for detail in details
+        ]
         problems += found
         if any(detail["type"] != "extra_forbidden" for detail in details):
             raise LoadError(*(with_line(problem, text) for problem in problems))
@@ -106,7 +109,11 @@ def _eaten_backslashes(text: str, path: Path) -> Iterator[Problem]:
     for location, value in _strings(tomllib.loads(marked), ()):
         for escape in re.finditer(f"{MARK}([a-z]+)", value):
             before = value[: escape.start()]
-            in_maths = location[-1] in ("formula", "symbol") or before.count("$") % 2
+            in_maths = (
+                location[-1] in ("formula", "symbol")
+                or location[0] == "macros"
+                or before.count("$") % 2
+            )
             is_line_break = escape[1] == "n" or (escape[1][0] == "n" and not in_maths)
             if len(escape[1]) > 1 and not is_line_break and location[0] != "cases":
                 message = f"In double quotes, \\{escape[1]} starts with a control character."
@@ -122,19 +129,19 @@ def _strings(value: Any, location: tuple[Any, ...]) -> Iterator[tuple[tuple[Any,
             yield from _strings(item, (*location, key))
 
 
-def _explain(detail: ErrorDetails) -> str:
+def _explain(model: type[BaseModel], detail: ErrorDetails) -> str:
     kind, location = detail["type"], detail["loc"]
     if kind == "extra_forbidden":
-        key, known = str(location[-1]), _model_at(location[:-1]).model_fields
+        key, known = str(location[-1]), _model_at(model, location[:-1]).model_fields
         if location[0] == "inputs" and key in Result.model_fields:
             return "Only a result takes this key. Remove it."
         if location[0] == "results" and key in Input.model_fields:
             return "Only an input takes this key. Remove it."
-        if key in Declaration.model_fields:
+        if key in model.model_fields:
             return "This key belongs at the top of the file. Move it above the first [table]."
         return f"Unknown key. {suggest(key, known)}"
     if kind == "missing":
-        description = _model_at(location[:-1]).model_fields[str(location[-1])].description
+        description = _model_at(model, location[:-1]).model_fields[str(location[-1])].description
         return f"This key is missing. Add it. {description}"
     if kind == "value_error":
         return str(detail["ctx"]["error"])
@@ -145,8 +152,7 @@ def _explain(detail: ErrorDetails) -> str:
     return f"{detail['msg'].replace('Input should', 'It should')}, got {show(detail['input'])}."
 
 
-def _model_at(location: Sequence[str | int]) -> type[BaseModel]:
-    model: type[BaseModel] = Declaration
+def _model_at(model: type[BaseModel], location: Sequence[str | int]) -> type[BaseModel]:
     parts = iter(location)
     for part in parts:
         annotation = model.model_fields[str(part)].annotation

@@ -28,6 +28,7 @@ from formulet.workers.child import Channel
 class LoadedReference:
     def __init__(self, spec: dict[str, Any]) -> None:
         self.path = Path(spec["path"])
+        self.roots = spec["roots"]
         self.source = spec["source"]
         self.domains = Declaration.model_validate(spec["declaration"]).domains
         self.model = make_model("Input", self.domains.inputs, Validator(self.domains.inputs))
@@ -40,7 +41,7 @@ class LoadedReference:
     def load(self) -> dict[str, Any]:
         warnings.showwarning = self._note_warning
         try:
-            _enter(self.path.parent)
+            _enter(self.path.parent, self.roots)
             # Under its file's name, so that a process pool can pickle its functions.
             sys.modules["reference"] = self.module
             exec(compile(self.source, self.path, "exec"), vars(self.module))
@@ -95,12 +96,12 @@ class LoadedReference:
         return {"failed": message[:1000], "line": lines[-1] if lines else None}
 
 
-def _enter(folder: Path) -> None:
-    """As if Python had been started there: modules in the folder come before libraries."""
+def _enter(folder: Path, roots: list[str]) -> None:
+    """As if Python were started there. Modules in the folder and `roots` come before libraries."""
     os.chdir(folder)
-    sys.path.insert(0, str(folder))
+    sys.path[:0] = [str(folder), *roots]
     with tracker().paused():
-        own = {module.name for module in pkgutil.iter_modules([str(folder)])}
+        own = {module.name for module in pkgutil.iter_modules([str(folder), *roots])}
     own = {n for n in own if not (BuiltinImporter.find_spec(n) or FrozenImporter.find_spec(n))}
     for name in [name for name in sys.modules if name.partition(".")[0] in own]:
         del sys.modules[name]

@@ -79,6 +79,7 @@ class Reference:
         example = self._example
         spec = {
             "path": str(example.location / "reference.py"),
+            "roots": list(map(str, example.roots)),
             "source": example.reference,
             "declaration": example.declaration.for_worker(),
             "data": example.data,

@@ -49,7 +49,7 @@ def lesson_files(collection: Path) -> list[Path]:
 def read_lesson(path: Path) -> Lesson:
     tokens: list[Token] = []
     embeds = []
-    source = read_published(path, path.parent)
+    source = read_published(path, [path.parent])
     for token in LESSON_PARSER.parse(source):
         tokens.append(token)
         if (id := embedded_id(token)) is not None:
