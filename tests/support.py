@@ -154,12 +154,14 @@ def serving(*arguments, port=None, **options):
 
 
 @contextlib.contextmanager
-def hosting(folder):
+def hosting(folder, headers=None):
     """A plain file host, as a static site or a page that embeds a widget would have."""
 
     class Quiet(http.server.SimpleHTTPRequestHandler):
         def end_headers(self):
             self.send_header("Access-Control-Allow-Origin", "*")
+            for name, value in (headers or {}).items():
+                self.send_header(name, value)
             super().end_headers()
 
         def log_message(self, *_):

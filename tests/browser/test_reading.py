@@ -168,7 +168,7 @@ def test_the_badge_is_only_for_the_files_that_were_checked(page, served):
         widget = opened(page, served)
     widget.box("Chance of heads").fill("0.5")
     expect(widget.verdict).to_contain_text("agrees")
-    expect(widget.badge).to_be_empty()
+    expect(widget.badge).to_contain_text("No check to show")
 
 
 def test_a_late_verdict_is_dropped(page, served):

@@ -39,6 +39,22 @@ def test_saving_breaking_and_mending(page, make):
         expect(findings).to_contain_text("the reference gives 8")
 
 
+def test_an_edit_outlasts_a_save_and_findings_do_not_outlast_the_service(page, make):
+    folder = make(id="coin")
+    with serving(folder.parent, "--watch") as server:
+        widget, findings = opened(page, server.url, "coin"), page.locator("#findings")
+        widget.run("return { variance: 9 }")
+        (folder / "snippet.js").write_text("// Saved\n" + COIN_SNIPPET)
+        widget.button("Restore it").click()
+        expect(widget.box("Code")).to_have_value("return { variance: 9 }")
+        expect(findings).to_contain_text("The check passes")
+    expect(page.locator(".problem")).to_contain_text("cannot be reached")
+    expect(findings).to_be_hidden()
+    with serving(folder.parent, "--watch", port=server.port):
+        expect(findings).to_be_visible()
+        expect(page.locator(".problem")).to_have_count(0)
+
+
 def test_examples_come_and_go(page, make):
     first = make()
     with serving(first.parent, "--watch") as server:

@@ -12,6 +12,8 @@ class Widget:
         self.root = self.element.locator(".widget:has(.footer)")
         self.error = self.root.locator(".outputs > .error")
         self.badge = self.root.locator(".badge")
+        self.notice = self.root.locator(".notice")
+        self.progress = self.root.locator(".progress")
         self.verdict = self.root.locator(".verdict")
 
     def result(self, name):

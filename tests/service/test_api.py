@@ -182,3 +182,26 @@ def test_schemathesis_finds_nothing(url, tmp_path):
     )
     assert done.returncode == 0, done.stdout
     assert "Tested:" in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("path", "page"),
+    [
+        ("/examples/projectile/", "/examples/projectile"),
+        ("/examples/projectile/index.html", "/examples/projectile"),
+        ("/embed/projectile/?theme=dark", "/embed/projectile?theme=dark"),
+        ("/lessons/", "/"),
+        ("/examples", "/"),
+        ("/index.html", "/"),
+    ],
+)
+def test_addresses_near_a_pages_lead_to_it(url, path, page):
+    reply = requests.get(url + path)
+    assert (reply.status_code, reply.url) == (200, url + page)
+    assert reply.history[0].headers["Location"].startswith(".")
+
+
+def test_a_browser_gets_a_page_for_any_other_address(url):
+    reply = requests.get(f"{url}/no/such/page", headers={"Accept": "text/html,*/*;q=0.8"})
+    assert reply.status_code == 404
+    assert 'href="../../assets/site.css"' in reply.text

@@ -1,6 +1,6 @@
 // Builds everything that the Python package ships ready-made, so that its users need no Node.js.
 import { createHash } from "node:crypto";
-import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { buildSync } from "esbuild";
 
 const OUT = "../formulet_web/static";
@@ -14,16 +14,10 @@ const bundled = (options) => buildSync({ ...common, write: false, ...options }).
 rmSync(OUT, { recursive: true, force: true });
 mkdirSync(OUT);
 
-buildSync({ ...common, format: "esm", entryPoints: ["src/formulet.ts"], outdir: OUT });
 buildSync({
   ...common,
   format: "esm",
-  entryPoints: [
-    "src/panels/flow.ts",
-    "src/panels/share.ts",
-    "src/highlight.ts",
-    "src/plots/plots.ts",
-  ],
+  entryPoints: ["src/panels/flow.ts", "src/highlight.ts", "src/plots/plots.ts"],
   entryNames: "[name]",
   outdir: `${OUT}/assets`,
 });
@@ -39,7 +33,7 @@ const temml = read("node_modules/temml/dist/Temml-STIX2.css")
   .replace("STIX2, math", '"Formulet Math", math');
 const styles = {
   ...common,
-  target: ["chrome111", "firefox113", "safari16.4"],
+  target: ["chrome111", "firefox115", "safari16.4"],
   external: ["*.woff2"],
 };
 const widgetStyles = `@import "./widget.css"; .formulet { ${temml} }`;
@@ -74,6 +68,17 @@ writeFileSync(
   `${OUT}/assets/sandbox.html`,
   `<!doctype html><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="${policy}"><script>${frame}</script>\n`,
 );
+
+const assets = createHash("sha256");
+for (const name of readdirSync(`${OUT}/assets`).sort())
+  assets.update(read(`${OUT}/assets/${name}`));
+buildSync({
+  ...common,
+  format: "esm",
+  entryPoints: ["src/formulet.ts"],
+  define: { ASSETS_HASH: JSON.stringify(assets.digest("hex").slice(0, 10)) },
+  outdir: OUT,
+});
 
 copyFileSync(`${FONT}/files/stix-two-math-latin-400-normal.woff2`, `${OUT}/assets/math.woff2`);
 copyFileSync("node_modules/temml/dist/temml.min.js", `${TYPESETTING}/temml.min.js`);

@@ -113,6 +113,15 @@ var harness = (() => {
     return !beyondRepair;
   }
 
+  // src/harness/unicode.ts
+  var HAS_METHODS = "isWellFormed" in String.prototype;
+  function wellFormed(text) {
+    return HAS_METHODS ? text.toWellFormed() : text.replace(/\p{Surrogate}/gu, "�");
+  }
+  function isWellFormed(text) {
+    return HAS_METHODS ? text.isWellFormed() : wellFormed(text) === text;
+  }
+
   // src/harness/encode.ts
   var DEEPEST = 100;
   var MOST_DIGITS = 4300;
@@ -149,7 +158,7 @@ var harness = (() => {
   }
   function plainString(value, walk) {
     spend(walk, value.length);
-    if (!value.isWellFormed()) refuse("holds half of a character. Split text with [...text].");
+    if (!isWellFormed(value)) refuse("holds half of a character. Split text with [...text].");
     return value;
   }
   function plainLeaf(value, walk) {
@@ -267,7 +276,7 @@ var harness = (() => {
   // src/harness/inspect.ts
   var LINE_LENGTH = 1e3;
   function clip(text, length = LINE_LENGTH) {
-    return (text.length > length ? `${text.slice(0, length)}…` : text).toWellFormed();
+    return wellFormed(text.length > length ? `${text.slice(0, length)}…` : text);
   }
   function inspect(value, room = LINE_LENGTH, depth = 0) {
     if (typeof value === "string") return depth ? JSON.stringify(clip(value)) : value;
@@ -431,11 +440,21 @@ ${code}
     const text = name === "Error" && message ? `${message}` : `${name}: ${message}`;
     return clip(hint ? `${text}. ${hint}` : text);
   }
+  function frameOf(error, code) {
+    const stack = `${error.stack}`;
+    const frame = STACK_FRAME.exec(stack);
+    if (frame) return { line: Number(frame[1]) - LINES_BEFORE, column: Number(frame[2]) };
+    if (!/^[^\n]*@$/m.test(stack) || Object.hasOwn(error, "sourceURL")) return void 0;
+    const line = Number(Reflect.get(error, "line")) - LINES_BEFORE;
+    const before = code.split(LINE_BREAK)[line - 1]?.slice(0, Reflect.get(error, "column") - 1);
+    if (before === void 0) return void 0;
+    return { line, column: before.replace(/(new\s+)?\w*Error\s*$/, "").length + 1 };
+  }
   function describeThrown(thrown, code, limits) {
     const message = wording(thrown);
-    const frame = thrown instanceof Error ? STACK_FRAME.exec(thrown.stack) : null;
-    const line = Number(frame?.[1]) - LINES_BEFORE;
-    const column = Number(frame?.[2]);
+    const frame = thrown instanceof Error ? frameOf(thrown, code) : void 0;
+    const line = Number(frame?.line);
+    const column = Number(frame?.column);
     const builtIn = ENGINE_ERRORS.some((type) => thrown?.constructor === type);
     const source = frame ? code.split(LINE_BREAK)[line - 1] : "";
     const madeBySnippet = /^(new\s+)?\w*Error\s*\(/.test(source?.slice(column - 1));
@@ -685,6 +704,7 @@ ${code}
   }
 
   // src/harness/locate.ts
+  var MOST_BRACES_TRIED = 20;
   function throwAgain(program, input, locating) {
     startRun(input, program.seeded);
     const snippet = compile(program.code, program.data);
@@ -694,12 +714,35 @@ ${code}
   function placeOf({ code, compiled }, engineLine, column) {
     const lines = code.trimEnd().split(LINE_BREAK);
     const line = engineLine - LINES_BEFORE;
+    const extra = compiled ? void 0 : extraBrace(line > 0 ? lines.slice(0, line) : lines);
+    if (extra) return `${extra},"message":"SyntaxError: This } has no { to close."`;
     if (line > 0 && line <= lines.length) return `"line":${line},"column":${column}`;
     if (compiled) return "";
     if (line <= 0) return '"line":1,"column":1';
     const message = "SyntaxError: The snippet ends too soon. Is a bracket still open?";
     const end = lines[lines.length - 1].length + 1;
     return `"line":${lines.length},"column":${end},"message":"${message}"`;
+  }
+  function extraBrace(lines) {
+    const code = lines.join("\n");
+    let at = code.length;
+    for (let tries = 0; tries < MOST_BRACES_TRIED && at > 0; tries++) {
+      at = code.lastIndexOf("}", at - 1);
+      const before = code.slice(0, at);
+      if (at >= 0 && compiles(before) && compiles(`{${before}}`)) {
+        const upTo = before.split("\n");
+        return `"line":${upTo.length},"column":${upTo[upTo.length - 1].length + 1}`;
+      }
+    }
+    return void 0;
+  }
+  function compiles(code) {
+    try {
+      compile(code, {});
+      return true;
+    } catch {
+      return false;
+    }
   }
 
   // src/harness/promises.ts

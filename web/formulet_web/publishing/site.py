@@ -71,8 +71,9 @@ class Site:
         template = "example.html" if kind == "examples" else "embed.html"
         return self._render(template, root, example=example, element=self.element(id, {}, root))
 
-    def error_page(self, message: str, details: list[str]) -> str:
-        return self._render("error.html", self.links.up, message=message, details=details)
+    def error_page(self, message: str, details: list[str], root: str | None = None) -> str:
+        root = self.links.up if root is None else root
+        return self._render("error.html", root, message=message, details=details)
 
     def element(self, id: str, input: Mapping[str, Any], root: str) -> Markup:
         """The custom element, around the view without JavaScript."""

@@ -80,6 +80,11 @@ def _with_common_headers(wsgi: WSGIApplication) -> WSGIApplication:
     return app
 
 
+def _is_reader() -> bool:
+    """A browser names HTML when it opens an address. Programs ask for JSON, or for anything."""
+    return "text/html" in request.accept_mimetypes.values() and not request.path.startswith("/api/")
+
+
 def _error_response(service: Service, error: Exception) -> Response:
     headers: list[tuple[str, str]] = []
     details: list[str] = []
@@ -100,6 +105,10 @@ def _error_response(service: Service, error: Exception) -> Response:
         response = outcome_response(failure("busy", message), code)
     elif request.endpoint == "pages.page":
         response = Response(service.site.error_page(message, details), code)
+    elif code == 404 and request.endpoint is None and _is_reader():
+        root = "../" * (request.path.count("/") - 1)
+        page = service.site.error_page("There is no page at this address.", [], root)
+        response = Response(page, code)
     else:
         body = Failure(error=Error(" ".join([message, *details]))).model_dump_json(
             exclude_none=True

@@ -1,6 +1,7 @@
 """The routes that give what `formulet build` would write as files."""
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response, redirect, request
+from werkzeug.wrappers import Response as Redirect
 
 from formulet.checking.reporters import finding_lines
 from formulet.encoding import dumps
@@ -23,6 +24,18 @@ def pages(service: Service) -> Blueprint:
     def page(kind: str, id: str) -> Response:
         site, cache = service.published
         return cache.respond(f"{kind}/{id}.html", lambda: site.page(kind, id))
+
+    # The addresses that a static build has, or that a reader gets by cutting one short.
+    @routes.get("/<any(examples, embed, lessons):kind>/<id>/")
+    @routes.get("/<any(examples, embed, lessons):kind>/<id>/index.html")
+    def page_as_folder(kind: str, id: str) -> Redirect:
+        return _redirect(f"../../{service.site.links.to(kind, id)}")
+
+    @routes.get("/index.html")
+    @routes.get("/<any(examples, embed, lessons):_kind>")
+    @routes.get("/<any(examples, embed, lessons):_kind>/")
+    def listing(_kind: str = "") -> Redirect:
+        return _redirect("../" if request.path.endswith("/") else "./")
 
     @routes.get("/widgets/<id>.json")
     def widget(id: str) -> Response:
@@ -52,6 +65,12 @@ def pages(service: Service) -> Blueprint:
     for name in assets:
         routes.add_url_rule(f"/{name}", "asset", asset, defaults={"name": name})
     return routes
+
+
+def _redirect(relative: str) -> Redirect:
+    """Relative, since a proxy may have stripped a prefix from the path."""
+    query = request.query_string.decode("ascii", "ignore")
+    return redirect(f"{relative}?{query}" if query else relative)
 
 
 def _uncached(body: object, code: int = 200) -> Response:

@@ -7,7 +7,13 @@ export function h<Tag extends keyof HTMLElementTagNameMap>(
   properties: Partial<HTMLElementTagNameMap[Tag]> = {},
   ...children: Child[]
 ): HTMLElementTagNameMap[Tag] {
-  const element = Object.assign(document.createElement(tag), properties);
+  const element = document.createElement(tag);
+  for (const [key, value] of Object.entries(properties)) {
+    // Before version 119, Firefox has these only as attributes.
+    if (/^(role$|aria)/.test(key))
+      element.setAttribute(key.replace("aria", "aria-").toLowerCase(), value);
+    else Reflect.set(element, key, value);
+  }
   element.append(...children);
   return element;
 }
@@ -19,8 +25,16 @@ export const row = (...children: Child[]) => h("div", { className: "row" }, ...c
 
 export const options = (labels: string[]) => labels.map((label) => h("option", {}, label));
 
-export const whenOpened = (root: ParentNode, panel: string, load: () => void) =>
-  find(root, `[data-panel=${panel}]`).addEventListener("toggle", load, { once: true });
+export const panelOf = (root: ParentNode, name: string) =>
+  find<HTMLDetailsElement>(root, `[data-panel=${name}]`);
+
+export const openPanel = (root: ParentNode, name: string) =>
+  Object.assign(panelOf(root, name), { open: true });
+
+export function whenOpened(root: ParentNode, name: string, load: (panel: HTMLElement) => void) {
+  const panel = panelOf(root, name);
+  panel.addEventListener("toggle", () => load(panel), { once: true });
+}
 
 export const find = <Found = HTMLElement>(root: ParentNode, selector: string) =>
   root.querySelector(selector) as Found;

@@ -1,12 +1,30 @@
 // What is not needed to move a slider is loaded on first use.
-import { address } from "./engine/service";
+import { h } from "./dom";
+import { asset } from "./engine/assets";
+import { Failure, retrying } from "./engine/retry";
 
 interface Extras {
   flow: typeof import("./panels/flow");
   highlight: typeof import("./highlight");
-  share: typeof import("./panels/share");
   plots: typeof import("./plots/plots");
 }
 
-export const extra = <Name extends keyof Extras>(name: Name): Promise<Extras[Name] | undefined> =>
-  import(address(`assets/${name}.js`)).catch(() => undefined);
+// A browser remembers that a module failed to load, so the next try needs another address.
+const failures = { flow: 0, highlight: 0, plots: 0 };
+
+// Until it has loaded, `place` says why not.
+export async function extra<Name extends keyof Extras>(name: Name, place: HTMLElement) {
+  const problem = h("p", { className: "quiet", role: "status" });
+  const attempt = (): Promise<Extras[Name]> =>
+    import(asset(`${name}.js`) + (failures[name] ? `&${failures[name]}` : "")).catch(() => {
+      failures[name]++;
+      throw new Failure("This part could not be loaded.", 0);
+    });
+  const loaded = await retrying(place, attempt, (explanation) => {
+    problem.textContent = explanation;
+    if (place instanceof HTMLDetailsElement) place.children[0].after(problem);
+    else place.append(problem);
+  });
+  problem.remove();
+  return loaded as Extras[Name];
+}

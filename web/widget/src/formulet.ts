@@ -1,63 +1,54 @@
 // <formulet-example name="…" input='{"p": 0.5}'>. Its children show until it has started.
-import { presets } from "./controls/presets";
-import { button, find, h, whenOpened } from "./dom";
+import { all, h } from "./dom";
 import type { Values } from "./domain/domain";
-import { address, getJson } from "./engine/service";
-import { extra } from "./extras";
+import { Failure, retrying, whenNear } from "./engine/retry";
+import { siteOf, watchScripts } from "./engine/scripts";
+import { loadGiven, readGiven } from "./given";
 import { followLink } from "./link";
 import { parseMarkup } from "./markup";
-import { badgePanel } from "./panels/badge";
-import { codePanel } from "./panels/code";
-import { inputsPanel } from "./panels/inputs";
-import { resultsPanel } from "./panels/results";
+import { notice } from "./notices";
+import { keepDrafts } from "./panels/drafts";
 import { State } from "./state";
-import type { Bundle } from "./types";
+import { addStyles } from "./stylesheet";
+import { assemble } from "./widget";
 
-const PANELS = [inputsPanel, presets, resultsPanel, codePanel, badgePanel];
-
-// What is carried over to a new version of the example.
-interface Renewal {
-  draft?: string;
-}
-
-const nearby = new IntersectionObserver(
-  (seen) => {
-    for (const { target, isIntersecting } of seen) {
-      if (isIntersecting) (target as FormuletExample).start();
-    }
-  },
-  { rootMargin: "300px" },
-);
+const TAG = "formulet-example";
 
 export class FormuletExample extends HTMLElement {
   static observedAttributes = ["name", "input"];
   #shadow = this.attachShadow({ mode: "open" });
+  #content: HTMLElement = h("slot");
+  #styled?: Promise<unknown>;
   #state?: State;
-  #given?: Values;
+  // What the `input` property was set to, which goes before the attribute.
+  #given?: Values | string;
   #turn?: object;
 
   constructor() {
     super();
-    const placeholder = h("slot");
     // Some height while it waits, or fifty empty elements would all be in view at once.
-    placeholder.style.cssText = "display:block;min-height:20em";
-    this.#shadow.append(placeholder);
+    this.#content.style.cssText = "display:block;min-height:20em";
+    this.#shadow.append(this.#content);
+    // Set before this script ran, it is a plain property that would hide the accessor.
+    if (Object.hasOwn(this, "input")) {
+      this.#given = this.input;
+      Reflect.deleteProperty(this, "input");
+    }
+    whenNear(this).then(() => this.#start());
   }
 
   connectedCallback() {
-    if (!this.#turn) nearby.observe(this);
     addEventListener("hashchange", this);
   }
 
   disconnectedCallback() {
-    nearby.unobserve(this);
     removeEventListener("hashchange", this);
   }
 
   attributeChangedCallback(_: string, before: string | null, after: string | null) {
     if (this.#turn && before !== after) {
       this.#given = undefined;
-      this.start();
+      this.#start();
     }
   }
 
@@ -67,74 +58,64 @@ export class FormuletExample extends HTMLElement {
 
   // The inputs that differ from their defaults. Setting it runs the example.
   get input(): Values {
-    return this.#state?.changed ?? this.#given ?? {};
+    return this.#state?.changed ?? readGiven(this.#given) ?? {};
   }
 
+  // Frameworks set a property, where there is one, to the attribute's text.
   set input(values: Values | string) {
-    // Frameworks set a property, where there is one, in place of the attribute.
-    this.#given = typeof values === "string" ? JSON.parse(values) : values;
-    this.#state?.load(this.#given ?? {});
+    this.#given = values;
+    if (this.#state) loadGiven(this.#state, values);
   }
 
-  async start(renewed?: Renewal) {
-    nearby.unobserve(this);
+  // With `earlier`, the widget that is on screen stays until the new version has come.
+  async #start(earlier?: State) {
     const turn = {};
     this.#turn = turn;
+    this.#state = earlier;
+    this.#styled ??= addStyles(this.#shadow);
     const id = this.getAttribute("name") ?? "";
-    const sheet = h("link", { rel: "stylesheet", href: address("assets/widget.css") });
-    const styled = new Promise((resolve) =>
-      Object.assign(sheet, { onload: resolve, onerror: resolve }),
-    );
-    this.#shadow.append(sheet);
-    try {
-      const bundle = await getJson<Bundle & { error?: Error }>(
-        `widgets/${encodeURIComponent(id)}.json`,
-      );
-      if (bundle.error) throw bundle.error;
-      await styled;
-      if (turn === this.#turn) {
-        this.#show(new State(id, bundle, parseMarkup(bundle.html)), sheet, renewed);
-      }
-    } catch (error) {
-      const why = error instanceof Error ? "" : (error as Error).message;
-      if (turn !== this.#turn) return;
-      this.#shadow.replaceChildren(
-        h("p", { role: "alert" }, `The example “${id}” could not be started. ${why}`),
-        h("slot"),
-      );
-    }
+    const attempt = async () => {
+      if (!id) throw new Failure("The element needs a name attribute, with the example's id.");
+      const site = await siteOf(this);
+      const [bundle] = await Promise.all([site.bundle(id), this.#styled]);
+      return new State(site, id, bundle, parseMarkup(bundle.html, site));
+    };
+    const report = (why: string) => {
+      if (earlier) return notice(earlier, "renewal", `The new version could not be loaded. ${why}`);
+      const problem = h("p", { role: "alert" }, `The example “${id}” could not be started. ${why}`);
+      if (this.#content.textContent !== problem.textContent)
+        this.#show(h("div", {}, problem, h("slot")));
+      this.toggleAttribute("data-failed", true);
+    };
+    const state = await retrying(this, attempt, report, () => turn === this.#turn);
+    if (state) this.#adopt(state, earlier);
   }
 
-  #show(state: State, sheet: HTMLElement, renewed?: Renewal) {
-    const input = this.#given ?? JSON.parse(this.getAttribute("input") ?? "{}");
+  #show(content: HTMLElement) {
+    this.#content.replaceWith(content);
+    this.#content = content;
+  }
+
+  #adopt(state: State, earlier?: State) {
     this.#state = state;
-    for (const panel of PANELS) panel(state);
-    for (const old of [...this.#shadow.children]) if (old !== sheet) old.remove();
-    this.#shadow.append(state.root);
-    if (state.bundle.plots.length) extra("plots").then((plots) => plots?.declaredPlots(state));
-    whenOpened(state.root, "sweep", async () => (await extra("plots"))?.sweepPanel(state));
-    whenOpened(state.root, "flow", async () => (await extra("flow"))?.flowPanel(state));
-    const share = async () => (await extra("share"))?.share(state, address(state.bundle.page));
-    find(state.root, ".footer").append(button("Copy link", share));
-    state.on("outcome", () =>
-      this.dispatchEvent(new CustomEvent("outcome", { detail: state.outcome })),
-    );
-    state.on("outdated", () => {
-      const offer = button("Load the new version", () => this.#renew(state));
-      const notice = h("p", { className: "outdated", role: "alert" });
-      notice.append("This example has changed since the page was opened. ", offer);
-      find(state.root, ".outputs").prepend(notice);
+    const namesakes = all(document, TAG).filter((each) => each.getAttribute("name") === state.id);
+    keepDrafts(state, namesakes.indexOf(this));
+    assemble(state, () => this.#start(state));
+    this.#show(state.root);
+    this.removeAttribute("data-failed");
+    state.on("outcome", () => {
+      const detail = state.evaluation?.outcome;
+      if (state === this.#state) this.dispatchEvent(new CustomEvent("outcome", { detail }));
     });
-    if (renewed?.draft !== undefined) state.edit(renewed.draft);
-    if (renewed || !followLink(state)) state.load(input);
-  }
-
-  // The reader's inputs and edited code are kept.
-  #renew(state: State) {
-    this.#given = state.changed;
-    this.start({ draft: state.draft === state.bundle.program.code ? undefined : state.draft });
+    if (earlier) {
+      state.discarded = earlier.discarded;
+      state.edit(earlier.editedDraft ?? state.draft);
+      loadGiven(state, earlier.changed);
+    } else if (!followLink(state)) loadGiven(state, this.#given ?? this.getAttribute("input"));
   }
 }
 
-if (!customElements.get("formulet-example"))
-  customElements.define("formulet-example", FormuletExample);
+if (!customElements.get(TAG)) {
+  watchScripts();
+  customElements.define(TAG, FormuletExample);
+}

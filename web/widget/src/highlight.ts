@@ -1,7 +1,9 @@
 // Draws coloured, numbered lines under the editor's textarea, whose own text is then transparent.
+// The library's own editor assigns to innerHTML, which a page that requires Trusted Types forbids.
 import { languages, type TokenStream, tokenizeText } from "prism-code-editor/prism";
 import "prism-code-editor/prism/languages/javascript";
 import { find, h } from "./dom";
+import { linesOf } from "./lines";
 import type { State } from "./state";
 
 function colouredLines(code: string): HTMLElement[] {
@@ -30,12 +32,14 @@ export function highlight(state: State, editor: HTMLElement) {
   editor.classList.add("coloured");
 
   const mark = () => {
-    const original = state.bundle.program.code;
+    const { evaluation, editedDraft, bundle, selected } = state;
     // A line number is good only for the text that it was worked out from.
-    const failed = state.draft === (state.code ?? original) ? state.outcome.error?.line : undefined;
+    const failed =
+      evaluation?.source.code === editedDraft ? evaluation?.outcome.error?.line : undefined;
+    const chosen = editedDraft === undefined ? linesOf(bundle, selected) : [];
     [...backdrop.children].forEach((line, index) => {
       line.classList.toggle("failed", index + 1 === failed);
-      line.classList.toggle("chosen", state.draft === original && state.lines.includes(index + 1));
+      line.classList.toggle("chosen", chosen.includes(index + 1));
     });
   };
   const paint = () => {

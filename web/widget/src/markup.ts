@@ -1,29 +1,38 @@
 // The widget's fixed parts arrive as HTML that the server's templates have already escaped.
 import { all, h } from "./dom";
-import { address } from "./engine/service";
+import type { Site } from "./engine/site";
 
 interface Policy {
   createHTML(html: string): string;
 }
 declare const trustedTypes: { createPolicy(name: string, rules: Policy): Policy } | undefined;
 
+// The address that site.css uses too, so that it is fetched once.
+const FONT = new URL("assets/math.woff2", import.meta.url);
 let policy: Policy | undefined;
 
+// A font declared inside a shadow root is ignored. One that failed to load is never tried again.
+function addFont(retryMilliseconds = 2000) {
+  const font = new FontFace("Formulet Math", `url("${FONT}")`, { display: "swap" });
+  document.fonts.add(font);
+  font.loaded.catch(() => {
+    document.fonts.delete(font);
+    setTimeout(addFont, retryMilliseconds, retryMilliseconds * 2);
+  });
+}
+
 function preparePage(): Policy {
-  // A font declared inside a shadow root is ignored.
-  document.fonts.add(
-    new FontFace("Formulet Math", `url("${address("assets/math.woff2")}")`, { display: "swap" }),
-  );
+  addFont();
   const rules = { createHTML: (html: string) => html };
   return typeof trustedTypes === "undefined" ? rules : trustedTypes.createPolicy("formulet", rules);
 }
 
-export function parseMarkup(html: string): HTMLElement {
+export function parseMarkup(html: string, site: Site): HTMLElement {
   policy ??= preparePage();
   const root = h("div", { innerHTML: policy.createHTML(html) }).firstElementChild as HTMLElement;
   for (const element of all(root, "[data-style]"))
     element.style.cssText = element.dataset.style ?? "";
   for (const link of all(root, ".closing a"))
-    link.setAttribute("href", address(link.getAttribute("href") ?? ""));
+    link.setAttribute("href", site.address(link.getAttribute("href") ?? ""));
   return root;
 }

@@ -48,7 +48,23 @@ export interface Bundle {
 export interface Outcome extends HarnessOutcome {
   // The service now has another version of the example, and did not run this one.
   outdated?: boolean;
-  verdict?: { agrees: boolean; differences: { path: string; message: string }[] };
+  // The snippet could not be run, and is worth trying again after this long.
+  retrySeconds?: number;
+  verdict?: Verdict;
+}
+
+export interface Difference {
+  path: string;
+  message: string;
+  javascript?: unknown;
+  python?: unknown;
+}
+
+export interface Verdict {
+  agrees: boolean;
+  // They differ by rounding, and by nothing else.
+  rounding?: boolean;
+  differences: Difference[];
 }
 
 export interface Run {
@@ -64,5 +80,6 @@ export interface Check {
   passed: boolean;
   compared: number;
   exhaustive: boolean;
+  facts?: [label: string, text: string][];
   findings?: { lines: string[]; input: Values | null }[];
 }

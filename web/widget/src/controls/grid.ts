@@ -99,7 +99,8 @@ class Grid {
     const remove = button("×", () =>
       this.#form.editAxis(length.axis, (items) => items.toSpliced(r, 1)),
     );
-    remove.ariaLabel = remove.title = `${this.#binding.label}: remove row ${r + 1}`;
+    remove.title = `${this.#binding.label}: remove row ${r + 1}`;
+    remove.setAttribute("aria-label", remove.title);
     remove.className = "remove";
     remove.disabled = this.#rows.length <= length.min;
     return remove;

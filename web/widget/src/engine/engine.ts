@@ -1,16 +1,30 @@
-// Runs a snippet in the reader's browser or, where the page forbids that, on the service.
+// Runs a snippet in the reader's browser or, where its frame is not to be had, on the service.
 import type { Bundle, Outcome, Run } from "../types";
-import { runInFrame } from "./frame";
-import { postRun } from "./service";
+import { frameFailure, reopenFrame, runInFrame } from "./frame";
+import { Failure } from "./retry";
+import type { Site } from "./site";
 
 // Outcomes for the first inputs, and at least one. Ask again for the rest.
-export async function runSnippet(id: string, bundle: Bundle, run: Run): Promise<Outcome[]> {
-  const local = await runInFrame(bundle, run);
-  if (local) return local;
+export async function runSnippet(
+  site: Site,
+  id: string,
+  bundle: Bundle,
+  run: Run,
+): Promise<Outcome[]> {
   const { inputs, code, claims } = run;
-  const message = "This page forbids the example's frame, and no service can run it instead.";
-  const remote =
-    bundle.service &&
-    postRun(id, bundle.fingerprint, { input: inputs[0], code, claims }).catch(() => null);
-  return [(await remote) ?? { error: { message } }];
+  try {
+    // With a service to fall back on, a frame that has failed is not waited for.
+    if (bundle.service && frameFailure()) reopenFrame();
+    else {
+      const local = await runInFrame(bundle, run);
+      if (local) return local;
+    }
+    if (!bundle.service) throw frameFailure();
+    return [await site.run(id, bundle.fingerprint, { input: inputs[0], code, claims })];
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    const { explanation, retrySeconds } = error;
+    const message = `The example could not be run. ${explanation}`;
+    return [{ status: "unavailable", error: { message }, retrySeconds }];
+  }
 }

@@ -3,18 +3,49 @@ import { h } from "../dom";
 import type { Program, Request } from "../harness/protocol";
 import type { Lane, Message } from "../sandbox/frame";
 import type { Bundle, Limits, Outcome, Run } from "../types";
-import { address } from "./service";
+import { asset } from "./assets";
+import { Failure } from "./retry";
 
-// Resolves to nothing if the page forbids the frame, or the frame has died.
+// Resolves to nothing if the frame never started, or has died.
 type Ask = (message: Message | null, seconds: number) => Promise<Outcome[] | undefined>;
 
 let opened: Promise<Ask | undefined> | undefined;
 let holder: HTMLElement | undefined;
 // Each of the frame's workers takes one request at a time.
 const queues: Partial<Record<Lane, Promise<unknown>>> = {};
+let forbidden = false;
+let failure: Failure | undefined;
+
+// Why the frame did not start when it was last tried, if it did not.
+export const frameFailure = () => failure;
+
+export function reopenFrame(): Promise<Ask | undefined> {
+  if (opened && (holder?.isConnected || forbidden)) return opened;
+  opened = open().then((ask) => {
+    if (ask) failure = undefined;
+    else if (forbidden) failure = new Failure("This page forbids the frame that it runs in.");
+    else {
+      failure = new Failure("The frame that it runs in could not be loaded.", 0);
+      opened = undefined;
+    }
+    return ask;
+  });
+  return opened;
+}
+
+function noteViolation({
+  blockedURI,
+  disposition,
+  effectiveDirective,
+}: SecurityPolicyViolationEvent) {
+  // For a frame, the browser may report only the origin.
+  const isOurs = blockedURI !== "" && asset("sandbox.html").startsWith(blockedURI);
+  if (isOurs && disposition === "enforce" && effectiveDirective === "frame-src") forbidden = true;
+}
 
 function open(): Promise<Ask | undefined> {
-  const frame = h("iframe", { src: address("assets/sandbox.html"), hidden: true });
+  document.addEventListener("securitypolicyviolation", noteViolation);
+  const frame = h("iframe", { src: asset("sandbox.html"), hidden: true });
   frame.sandbox.add("allow-scripts");
   holder?.remove();
   holder = h("formulet-sandbox" as "div", { hidden: true });
@@ -32,7 +63,7 @@ function open(): Promise<Ask | undefined> {
       frame.contentWindow?.postMessage(message, "*", [port2]);
     });
   return new Promise((resolve) => {
-    // A frame that the page's policy blocks loads too, but never answers.
+    // A frame that is blocked or lost loads too, but never answers.
     frame.onload = async () => resolve((await ask(null, 1)) && ask);
     setTimeout(resolve, 15_000);
   });
@@ -45,6 +76,8 @@ export async function runInFrame(bundle: Bundle, run: Run): Promise<Outcome[] | 
   const program = code === undefined ? stored : variant(stored, { code });
   const outcomes = await execute(lane, program, request, bundle.limits);
   if (!limitError(outcomes)) return outcomes;
+  // A batch that is stopped does not say at which input. Its caller goes on one at a time.
+  if (run.inputs.length > 1) return outcomes;
   // A stopped worker does not say what it was running, so the requirements are tried alone.
   for (const index of program.requirements.keys()) {
     const requirements = program.requirements.slice(0, index + 1);
@@ -79,8 +112,7 @@ function execute(
   limits: Limits,
 ): Promise<Outcome[] | undefined> {
   const turn = async () => {
-    if (!holder?.isConnected || !opened) opened = open();
-    const ask = await opened;
+    const ask = await reopenFrame();
     if (!ask) return undefined;
     // Locating an error can take a second run.
     const outcomes = await ask(

@@ -1,6 +1,7 @@
 // Writes a result as strict JSON, with tags for what JSON lacks. The other half is encoding.py.
 import { isObject, TypedArray } from "./objects";
 import { restoreFully } from "./prototypes";
+import { isWellFormed } from "./unicode";
 
 const DEEPEST = 100;
 const MOST_DIGITS = 4300; // Python refuses to print a longer integer.
@@ -58,7 +59,7 @@ function plainNumber(value: number, walk: Walk) {
 
 function plainString(value: string, walk: Walk) {
   spend(walk, value.length);
-  if (!value.isWellFormed()) refuse("holds half of a character. Split text with [...text].");
+  if (!isWellFormed(value)) refuse("holds half of a character. Split text with [...text].");
   return value;
 }
 

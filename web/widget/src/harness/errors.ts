@@ -42,11 +42,24 @@ export function wording(thrown: unknown): string {
   return clip(hint ? `${text}. ${hint}` : text);
 }
 
+function frameOf(error: Error, code: string): { line: number; column: number } | undefined {
+  const stack = `${error.stack}`;
+  const frame = STACK_FRAME.exec(stack);
+  if (frame) return { line: Number(frame[1]) - LINES_BEFORE, column: Number(frame[2]) };
+  // WebKit leaves compiled code's place out of the stack, and puts it on the error.
+  if (!/^[^\n]*@$/m.test(stack) || Object.hasOwn(error, "sourceURL")) return undefined;
+  const line = Number(Reflect.get(error, "line")) - LINES_BEFORE;
+  const before = code.split(LINE_BREAK)[line - 1]?.slice(0, Reflect.get(error, "column") - 1);
+  if (before === undefined) return undefined;
+  // Its column is that of a call's bracket, where the others give the start of the call.
+  return { line, column: before.replace(/(new\s+)?\w*Error\s*$/, "").length + 1 };
+}
+
 export function describeThrown(thrown: unknown, code: string, limits: Limits): string {
   const message = wording(thrown);
-  const frame = thrown instanceof Error ? STACK_FRAME.exec(thrown.stack as string) : null;
-  const line = Number(frame?.[1]) - LINES_BEFORE;
-  const column = Number(frame?.[2]);
+  const frame = thrown instanceof Error ? frameOf(thrown, code) : undefined;
+  const line = Number(frame?.line);
+  const column = Number(frame?.column);
   // The engine's own errors come from slips, unless the snippet made one itself to throw.
   const builtIn = ENGINE_ERRORS.some((type) => thrown?.constructor === type);
   const source = frame ? code.split(LINE_BREAK)[line - 1] : "";

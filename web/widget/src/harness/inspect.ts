@@ -1,10 +1,11 @@
 // Any value as a short line of text, for logs and messages.
 import { isObject, TypedArray } from "./objects";
+import { wellFormed } from "./unicode";
 
 export const LINE_LENGTH = 1000;
 
 export function clip(text: string, length = LINE_LENGTH): string {
-  return (text.length > length ? `${text.slice(0, length)}…` : text).toWellFormed();
+  return wellFormed(text.length > length ? `${text.slice(0, length)}…` : text);
 }
 
 // A value in a line's worth of text, however large or circular it is.

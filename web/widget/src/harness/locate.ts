@@ -5,6 +5,9 @@ import type { Loaded } from "./programs";
 import type { Input } from "./protocol";
 import { compile, LINE_BREAK, LINES_BEFORE, startRun } from "./snippet";
 
+// Counted back from where the engine gave up. Each try parses the code again.
+const MOST_BRACES_TRIED = 20;
+
 export interface Locating {
   code: string;
   // False if the error is a syntax error.
@@ -22,6 +25,8 @@ export function throwAgain(program: Loaded, input: Input, locating: Locating) {
 export function placeOf({ code, compiled }: Locating, engineLine: number, column: number): string {
   const lines = code.trimEnd().split(LINE_BREAK);
   const line = engineLine - LINES_BEFORE;
+  const extra = compiled ? undefined : extraBrace(line > 0 ? lines.slice(0, line) : lines);
+  if (extra) return `${extra},"message":"SyntaxError: This } has no { to close."`;
   if (line > 0 && line <= lines.length) return `"line":${line},"column":${column}`;
   if (compiled) return "";
   if (line <= 0) return '"line":1,"column":1';
@@ -29,4 +34,29 @@ export function placeOf({ code, compiled }: Locating, engineLine: number, column
   const message = "SyntaxError: The snippet ends too soon. Is a bracket still open?";
   const end = lines[lines.length - 1].length + 1;
   return `"line":${lines.length},"column":${end},"message":"${message}"`;
+}
+
+// An extra } ends the function that wraps the snippet, so the engine objects only to what follows.
+// It is the one before which the code is complete, and which would close a { put at the start.
+function extraBrace(lines: string[]): string | undefined {
+  const code = lines.join("\n");
+  let at = code.length;
+  for (let tries = 0; tries < MOST_BRACES_TRIED && at > 0; tries++) {
+    at = code.lastIndexOf("}", at - 1);
+    const before = code.slice(0, at);
+    if (at >= 0 && compiles(before) && compiles(`{${before}}`)) {
+      const upTo = before.split("\n");
+      return `"line":${upTo.length},"column":${upTo[upTo.length - 1].length + 1}`;
+    }
+  }
+  return undefined;
+}
+
+function compiles(code: string): boolean {
+  try {
+    compile(code, {});
+    return true;
+  } catch {
+    return false;
+  }
 }

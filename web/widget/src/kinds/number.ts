@@ -7,6 +7,7 @@ import { format } from "../format";
 import type { Kind } from "./kind";
 import { isAmbiguous, readNumber, UNFINISHED } from "./numerals";
 import { track } from "./slider";
+import { widen, widenAsTyped } from "./width";
 
 const rounded = ({ places }: NumberDomain, value: number) =>
   places === undefined ? value : +value.toFixed(places);
@@ -50,10 +51,8 @@ const numberBox: Control<NumberDomain> = ({ domain, value, label, set, form, emp
   box.className = "number";
   box.autocomplete = box.autocapitalize = "off";
   if (emptyIsNull) box.placeholder = "none";
-  if (domain.kind === "decimal") {
-    const widest = Math.max(box.value.length, `${text(domain, domain.max ?? 1e5, true)}`.length);
-    box.style.width = `max(4.2em, ${widest}ch + 1.2em)`;
-  }
+  widenAsTyped(box);
+  if (domain.kind === "decimal") widen(box, inBox(domain, domain.max ?? 1e5));
   const read = () => set(emptyIsNull && !box.value.trim() ? null : parse(domain, box.value));
   box.oninput = () => {
     const unfinished = UNFINISHED.test(box.value) && typeof parse(domain, box.value) === "string";
@@ -62,6 +61,7 @@ const numberBox: Control<NumberDomain> = ({ domain, value, label, set, form, emp
   box.onchange = () => {
     read();
     if (domain.kind === "decimal" && box.value) box.value = inBox(domain, parse(domain, box.value));
+    widen(box);
   };
   box.onkeydown = (event) => {
     const direction = { ArrowUp: 1, ArrowDown: -1 }[event.key];
@@ -73,6 +73,7 @@ const numberBox: Control<NumberDomain> = ({ domain, value, label, set, form, emp
         ? +(now * 1.25 ** direction).toPrecision(3)
         : now + direction * (domain.step ?? 1);
     box.value = inBox(domain, clamp(domain, +next.toPrecision(15), form.inputs));
+    widen(box);
     read();
   };
   return [box];
@@ -103,7 +104,7 @@ const withSlider: Control<NumberDomain> = (binding) => {
   const follow = (value: Value) => {
     if (typeof value !== "number") return;
     slider.value = `${position(value)}`;
-    slider.ariaValueText = text(domain, value, false) ?? format(value);
+    slider.setAttribute("aria-valuetext", text(domain, value, false) ?? format(value));
   };
   follow(binding.value);
   const set = (typed: Value) => {
@@ -111,10 +112,14 @@ const withSlider: Control<NumberDomain> = (binding) => {
     binding.set(typed);
   };
   const [box] = numberBox({ ...binding, set }) as HTMLInputElement[];
+  // Room is made now, since a box that grew would move the slider under the pointer.
+  for (const at of [min, min + step, min + 3 * step, max - step, max]) {
+    widen(box, inBox(domain, clamp(domain, valueAt(+at.toPrecision(15)), form.inputs)));
+  }
   slider.oninput = () => {
     const value = clamp(domain, valueAt(+slider.value), form.inputs);
     box.value = inBox(domain, value);
-    slider.ariaValueText = text(domain, value, false) ?? format(value);
+    slider.setAttribute("aria-valuetext", text(domain, value, false) ?? format(value));
     binding.set(value);
   };
   return [slider, box];

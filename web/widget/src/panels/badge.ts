@@ -1,67 +1,68 @@
-// Says how far the result can be trusted, and never more than was checked.
+// Says how far the example can be trusted, and never more than was checked.
 import { find, h } from "../dom";
-import { getJson, postRun } from "../engine/service";
+import { pause, retrying } from "../engine/retry";
 import type { State } from "../state";
 import type { Check } from "../types";
 
-const SETTLE_MILLISECONDS = 400;
+interface Badge {
+  kind: "agrees" | "fails" | "edited" | "";
+  text: string;
+  facts?: Check["facts"];
+}
+
+const NONE: Badge = { kind: "", text: "" };
+const EDITED: Badge = { kind: "edited", text: "Edited: this code has not been checked" };
 
 export function badgePanel(state: State) {
-  const { bundle, id } = state;
-  const badge = h("p", { className: "badge" });
-  const verdict = h("div", { className: "verdict", role: "status" });
-  find(state.root, ".footer").prepend(badge);
-  find(state.root, ".outputs").append(verdict);
-  let check: Check | undefined;
+  const { site, id, bundle, root } = state;
+  const holder = h("div", { className: "trust" });
+  find(root, ".footer").prepend(holder);
+  let stored = NONE;
+  let shown: Badge | undefined;
+  const update = () => {
+    const edited = state.source.code !== undefined || state.editedDraft !== undefined;
+    const badge = edited ? EDITED : state.outdated ? NONE : stored;
+    if (badge !== shown) holder.replaceChildren(drawn(badge));
+    shown = badge;
+  };
+  const store = (badge: Badge) => {
+    stored = badge;
+    update();
+  };
+  const excuse = (why: string) => store({ kind: "", text: `No check to show. ${why}` });
 
-  const show = () => {
-    const edited = state.code !== undefined || state.draft !== bundle.program.code;
-    const current = check?.fingerprint === bundle.fingerprint && !state.outdated;
-    const known = current ? check : undefined;
-    const count = known?.compared.toLocaleString("en");
-    const agrees = `Agrees with the Python reference on ${count} input${count === "1" ? "" : "s"}`;
-    const [kind, text] = edited
-      ? ["edited", "Edited: this code has not been checked"]
-      : known?.passed
-        ? ["agrees", agrees + (known.exhaustive ? ", the whole domain" : "")]
-        : known
-          ? ["fails", "This example fails its check"]
-          : ["", ""];
-    badge.dataset.kind = kind;
-    badge.textContent = text;
+  const poll = async () => {
+    for (let tries = 0; !state.outdated; tries++) {
+      const check = await retrying(root, () => site.check(id), excuse);
+      if (!check) return;
+      if (check.fingerprint === bundle.fingerprint) return store(badgeOf(check));
+      if (check.pending) store(NONE);
+      else {
+        // Either the example has changed, or a cache still holds the check of an earlier version.
+        const latest = await site.bundle(id).catch(() => bundle);
+        if (latest.fingerprint !== bundle.fingerprint) return state.markOutdated();
+        excuse("The site's is of another version of this example.");
+      }
+      await pause(root, tries);
+    }
   };
-  const poll = async (wait: number) => {
-    check = await getJson<Check>(`checks/${encodeURIComponent(id)}.json`).catch(() => undefined);
-    if (check?.pending) setTimeout(poll, wait, Math.min(wait * 1.5, 10_000));
-    show();
-  };
-  poll(300);
-  state.on("code", show);
-  state.on("outdated", show);
+  state.on("code", update);
+  state.on("outdated", update);
+  update();
+  poll();
+}
 
-  let timer = 0;
-  const ask = async () => {
-    const { version, input, code } = state;
-    const request = { input, code, verify: true };
-    const reply = await postRun(id, bundle.fingerprint, request).catch(() => undefined);
-    if (reply?.outdated) state.markOutdated();
-    if (!reply?.verdict || version !== state.version) return;
-    const { agrees, differences } = reply.verdict;
-    verdict.dataset.agrees = String(agrees);
-    verdict.replaceChildren(
-      `On this input, the Python reference ${agrees ? "agrees." : "differs:"}`,
-      ...differences.map(({ path, message }) => h("p", {}, h("code", {}, path), ` ${message}`)),
-    );
-  };
-  state.on("input", () => {
-    clearTimeout(timer);
-    verdict.replaceChildren();
-  });
-  state.on("outcome", () => {
-    const offered = bundle.service && (state.code === undefined || bundle.service.edits);
-    // The first run is the page's doing, and a runaway would only run away again.
-    const wanted = state.version > 1 && state.valid && state.outcome.status !== "timeout";
-    clearTimeout(timer);
-    if (offered && wanted && !state.outdated) timer = setTimeout(ask, SETTLE_MILLISECONDS);
-  });
+function badgeOf({ passed, compared, exhaustive, facts }: Check): Badge {
+  if (!passed) return { kind: "fails", text: "This example fails its check", facts };
+  const inputs = `${compared.toLocaleString("en")} input${compared === 1 ? "" : "s"}`;
+  const text = `Agrees with the Python reference on ${inputs}`;
+  return { kind: "agrees", text: exhaustive ? `${text}, the whole domain` : text, facts };
+}
+
+function drawn({ kind, text, facts = [] }: Badge): HTMLElement {
+  const headline = h(facts.length ? "summary" : "p", { className: "badge" }, text);
+  headline.dataset.kind = kind;
+  if (!facts.length) return headline;
+  const rows = facts.flatMap(([label, fact]) => [h("dt", {}, label), h("dd", {}, fact)]);
+  return h("details", {}, headline, h("dl", { className: "facts" }, ...rows));
 }

@@ -70,7 +70,7 @@ function bind(state: State, field: Field, holder: HTMLElement) {
 function keepingFocus(holder: HTMLElement, replace: () => void) {
   const focusable = () => all(holder, ":is(input, select, button):enabled");
   const identity = (each: HTMLElement) =>
-    `${each.getAttribute("type")} ${each.ariaLabel ?? each.textContent}`;
+    `${each.getAttribute("type")} ${each.getAttribute("aria-label") ?? each.textContent}`;
   const before = focusable();
   const at = before.findIndex((each) => each.matches(":focus"));
   replace();
@@ -86,7 +86,7 @@ function showFault(holder: HTMLElement, message: HTMLElement, fault: Fault | und
   for (const box of all(holder, "input:not([type]), [type=date], select")) {
     const place: unknown[] = JSON.parse(box.dataset.place ?? "[]");
     const atFault = fault?.place.every((step, at) => at >= place.length || step === place[at]);
-    box.ariaInvalid = String(Boolean(atFault));
+    box.setAttribute("aria-invalid", String(Boolean(atFault)));
     box.setAttribute("aria-describedby", message.id);
   }
 }

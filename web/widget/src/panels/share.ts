@@ -1,22 +1,23 @@
-// Makes a link that restores the inputs and the code.
-import { find, h } from "../dom";
-import { PREFIX } from "../link";
+// Copies a link that restores the inputs and the code.
+import { copyFrom } from "../clipboard";
+import { button, find, h } from "../dom";
+import { linkTo } from "../link";
 import type { State } from "../state";
 
-export function share(state: State, page: string) {
-  const { bundle, id, root } = state;
-  const code = state.draft === bundle.program.code ? undefined : state.draft;
-  const value =
-    page + PREFIX + encodeURIComponent(JSON.stringify({ id, input: state.changed, code }));
-  // Shown as well as copied, for pages that may not use the clipboard.
-  const box = h("input", {
-    ariaLabel: "Link to these inputs and this code",
-    readOnly: true,
-    value,
+export function sharePanel(state: State) {
+  const box = h("input", { ariaLabel: "Link to these inputs and this code", readOnly: true });
+  const outcome = h("span", { role: "status" });
+  const line = h("div", { className: "row shared", hidden: true }, box, outcome);
+  const copy = button("Copy link", async () => {
+    box.value = linkTo(state);
+    line.hidden = false;
+    outcome.textContent = await copyFrom(box);
   });
-  root.querySelector(".footer > input")?.remove();
-  find(root, ".footer").append(box);
-  box.select();
-  navigator.clipboard?.writeText(value).catch(() => {});
-  for (const change of ["input", "code"] as const) state.on(change, () => box.remove());
+  find(state.root, ".footer").append(copy, line);
+  const withdraw = () => {
+    line.hidden = true;
+    outcome.textContent = "";
+  };
+  state.on("input", withdraw);
+  state.on("code", withdraw);
 }

@@ -21,6 +21,8 @@ export interface Chart {
   // Each cell holds the index of a series. The first row is at the bottom.
   regions?: { cells: number[][]; extent: number[] };
   mark?: number[];
+  // How many of the gaps the caller accounts for itself.
+  explained?: number;
 }
 
 const COLOURS = 6;
@@ -91,7 +93,7 @@ function regions({ regions: painted, series }: Chart, across: Scale, up: Scale) 
   return paths.map((d, index) => svg("path", { class: `${colour(index)} region`, d }));
 }
 
-function legend({ series, kind, log }: Chart) {
+function legend({ series, kind, log, explained = 0 }: Chart) {
   const keys = series.map(({ name, joined }, index) => {
     const sample =
       kind === "line" || joined
@@ -108,7 +110,8 @@ function legend({ series, kind, log }: Chart) {
     );
     return h("span", {}, swatch, name);
   });
-  const lost = series.flatMap(({ y }) => y).filter((value) => !drawable(value, !!log)).length;
+  const lost =
+    series.flatMap(({ y }) => y).filter((value) => !drawable(value, !!log)).length - explained;
   const note = lost
     ? [
         h(

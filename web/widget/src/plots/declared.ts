@@ -2,8 +2,9 @@
 import { find, h } from "../dom";
 import { caption, type Domain, withoutNull } from "../domain/domain";
 import { entries, format, toNumber } from "../format";
-import type { State } from "../state";
-import type { Plot } from "../types";
+import { show } from "../show";
+import type { Evaluation, State } from "../state";
+import type { Bundle, Plot } from "../types";
 import { type Chart, chartHolder } from "./chart";
 
 function choicesOf(declared?: Domain): unknown[] {
@@ -12,12 +13,9 @@ function choicesOf(declared?: Domain): unknown[] {
   return domain?.kind === "choice" ? domain.choices : [];
 }
 
-function chartOf(plot: Plot, state: State): Chart {
-  const values = new Map([
-    ...Object.entries(state.input),
-    ...(entries(state.outcome.result) ?? []),
-  ]);
-  const specs = [...state.bundle.results.fields, ...state.bundle.inputs.fields];
+function chartOf(plot: Plot, bundle: Bundle, { source, outcome }: Evaluation): Chart {
+  const values = new Map([...Object.entries(source.input), ...(entries(outcome.result) ?? [])]);
+  const specs = [...bundle.results.fields, ...bundle.inputs.fields];
   const title = (name?: string) => specs.filter((spec) => spec.name === name).map(caption)[0] ?? "";
   const list = (name = ""): unknown[] => (values.has(name) ? [values.get(name)].flat() : []);
   const numbers = (name?: string) => list(name).map((value) => toNumber(value) ?? Number.NaN);
@@ -80,11 +78,12 @@ function chartOf(plot: Plot, state: State): Chart {
 
 export function declaredPlots(state: State) {
   for (const plot of state.bundle.plots) {
-    const [holder, show] = chartHolder();
+    const [holder, draw] = chartHolder();
     const title = plot.title ? h("figcaption", {}, plot.title) : "";
-    find(state.root, ".plots").append(h("figure", { className: plot.kind }, title, holder));
-    const draw = () => show(entries(state.outcome.result) && chartOf(plot, state));
-    state.on("outcome", draw);
-    draw();
+    const figure = h("figure", { className: plot.kind }, title, holder);
+    find(state.root, ".plots").append(figure);
+    show(state, figure, (evaluation) =>
+      draw(entries(evaluation.outcome.result) && chartOf(plot, state.bundle, evaluation)),
+    );
   }
 }

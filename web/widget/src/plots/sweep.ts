@@ -1,9 +1,12 @@
 // Any numeric result against any numeric input, with the other inputs held where they are.
-import { find, h, options, row } from "../dom";
+import { h, options, panelOf, row } from "../dom";
 import { faults } from "../domain/validate";
+import { pause } from "../engine/retry";
 import { entries, toNumber } from "../format";
-import type { State } from "../state";
+import { show } from "../show";
+import type { Evaluation, State } from "../state";
 import type { Outcome } from "../types";
+import { gaps, runAll } from "./batch";
 import { chartHolder } from "./chart";
 import { dig, type Quantity, quantities, sweptValues, withValue } from "./quantities";
 
@@ -25,18 +28,21 @@ function picker(label: string): [HTMLElement, (found: Quantity[]) => Quantity | 
 
 export function sweepPanel(state: State) {
   const { bundle } = state;
-  const panel = find<HTMLDetailsElement>(state.root, "[data-panel=sweep]");
+  const panel = panelOf(state.root, "sweep");
   const [resultMenu, pickResult] = picker("Plot");
   const [inputMenu, pickInput] = picker("against");
-  const [holder, show] = chartHolder();
+  const [holder, drawChart] = chartHolder();
   const note = h("p", { className: "quiet" });
   panel.append(row(resultMenu, inputMenu), holder, note);
   let swept = { key: "", outcomes: [] as Outcome[] };
-  let busy = false;
-  let again = false;
+  const clear = (why = "") => {
+    note.textContent = why;
+    drawChart();
+  };
 
-  const draw = async () => {
-    const { result } = state.outcome;
+  const draw = async ({ source, outcome: { result, error } }: Evaluation) => {
+    if (!panel.open) return clear();
+    if (error) return clear("There is no result to plot.");
     const results = (entries(result) ?? []).flatMap(([name, value]) => {
       const field = bundle.results.fields.find((each) => each.name === name);
       return quantities(field ?? { name }, value);
@@ -44,27 +50,31 @@ export function sweepPanel(state: State) {
     const bare = entries(result) ? [] : quantities({ name: "result" }, result, []);
     const y = pickResult([...results, ...bare].sort((a, b) => a.path.length - b.path.length));
     const x = pickInput(
-      bundle.inputs.fields.flatMap((field) => quantities(field, state.input[field.name])),
+      bundle.inputs.fields.flatMap((field) => quantities(field, source.input[field.name])),
     );
-    note.textContent = x && y ? "" : "This needs an input and a result that are numbers.";
-    if (!x || !y) return show();
-    const now = dig(state.input, x.path) as number;
-    const inputs = sweptValues(x, now, state.input)
-      .map((value) => withValue(bundle.inputs, state.input, x, value))
+    if (!x || !y) return clear("This needs an input and a result that are numbers.");
+    const now = dig(source.input, x.path) as number;
+    const inputs = sweptValues(x, now, source.input)
+      .map((value) => withValue(bundle.inputs, source.input, x, value))
       .filter((input) => !faults(bundle.inputs, input).some(Boolean));
     const xs = inputs.map((input) => dig(input, x.path) as number);
     // Dragging the input on the axis only moves the mark.
-    const key = JSON.stringify([inputs[0], inputs.at(-1), xs, x.path, state.code]);
+    const key = JSON.stringify([inputs[0], inputs.at(-1), xs, x.path, source.code]);
     if (key !== swept.key) {
-      const outcomes: Outcome[] = [];
-      while (outcomes.length < xs.length && outcomes.at(-1)?.status !== "timeout") {
-        outcomes.push(...(await state.run({ inputs: inputs.slice(outcomes.length) })));
-        if (!panel.open) return;
+      const isWanted = () => panel.open && state.source.code === source.code;
+      const outcomes = await runAll(state, source, inputs, isWanted);
+      if (!isWanted()) return clear();
+      const last = outcomes.at(-1);
+      if (last?.status === "unavailable") {
+        if (last.retrySeconds !== undefined)
+          pause(panel, 3, last.retrySeconds).then(() => redraw());
+        return clear(last.error?.message);
       }
       swept = { key, outcomes };
     }
     const read = (from: unknown) => toNumber(dig(from, y.path)) ?? Number.NaN;
-    show({
+    note.textContent = gaps(swept.outcomes, xs.length);
+    drawChart({
       kind:
         x.domain?.kind === "choice" || (x.domain?.kind === "integer" && xs.length < 25)
           ? "scatter"
@@ -73,19 +83,9 @@ export function sweepPanel(state: State) {
       xLabel: x.label,
       yLabel: y.label,
       mark: [now, read(result)],
+      explained: xs.length - swept.outcomes.filter((each) => !each.error).length,
     });
   };
-  const refresh = async () => {
-    again = true;
-    if (busy) return;
-    busy = true;
-    while (again && panel.open && state.valid) {
-      again = false;
-      await draw();
-    }
-    busy = false;
-  };
-  panel.onchange = panel.ontoggle = refresh;
-  state.on("outcome", refresh);
-  refresh();
+  const redraw = show(state, panel, draw);
+  panel.onchange = panel.ontoggle = redraw;
 }

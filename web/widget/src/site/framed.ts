@@ -12,3 +12,9 @@ export function reportHeight() {
     if (link) link.target = "_blank";
   });
 }
+
+// The page that holds the frame may ask for light or dark. Otherwise the reader's system decides.
+export function followTheme() {
+  const theme = new URLSearchParams(location.search).get("theme");
+  if (theme === "light" || theme === "dark") document.documentElement.dataset.theme = theme;
+}

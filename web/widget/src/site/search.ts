@@ -3,6 +3,7 @@ import { all, find } from "../dom";
 
 // So that "adelie" finds "Adélie".
 const folded = (text: string) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+const isPressed = (button: Element) => button.getAttribute("aria-pressed") === "true";
 
 export function enableSearch() {
   const search = find(document, "search");
@@ -11,7 +12,7 @@ export function enableSearch() {
   const cards = all(document, ".cards > li");
   const filter = () => {
     const words = folded(box.value).split(/\s+/);
-    const tag = tags.find((button) => button.ariaPressed === "true")?.value;
+    const tag = tags.find((button) => isPressed(button))?.value;
     for (const card of cards) {
       const text = folded(`${card.dataset.id} ${card.textContent}`);
       const tagged = !tag || all(card, ".tags span").some((span) => span.textContent === tag);
@@ -24,8 +25,9 @@ export function enableSearch() {
   box.oninput = filter;
   for (const button of tags) {
     button.onclick = () => {
-      const pressed = button.ariaPressed !== "true";
-      for (const other of tags) other.ariaPressed = String(pressed && other === button);
+      const pressed = !isPressed(button);
+      for (const other of tags)
+        other.setAttribute("aria-pressed", String(pressed && other === button));
       filter();
     };
   }

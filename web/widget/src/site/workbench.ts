@@ -7,6 +7,7 @@ import type { Check } from "../types";
 const POLL_MILLISECONDS = 200;
 const FOREIGN_ADDRESS =
   "Findings are not shown at this address. If it is yours, name it with --own-hosts.";
+const STOPPED = "The service cannot be reached, so saves are not being checked. Trying again…";
 const KEY = `formulet:${location.pathname}`;
 const root = new URL("..", find<HTMLScriptElement>(document, "script[src$='workbench.js']").src);
 const version = find<HTMLMetaElement>(document, "meta[name=formulet-version]").content;
@@ -22,10 +23,9 @@ const panels = (widget: Element) =>
   all<HTMLDetailsElement>(widget.shadowRoot ?? widget, "[data-panel]");
 const pause = () => new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
 const get = <Body>(path: string): Promise<Body | undefined> =>
-  fetch(new URL(path, root)).then(
-    (response) => response.json(),
-    () => undefined,
-  );
+  fetch(new URL(path, root))
+    .then((response) => (response.ok ? response.json() : undefined))
+    .catch(() => undefined);
 // In a lesson, each embedding has its own starting inputs, which the author may be editing.
 const keyOf = (widget: Element) =>
   `${KEY}:${widgets.indexOf(widget as FormuletExample)}:${widget.getAttribute("name")}${widget.getAttribute("input")}`;
@@ -43,8 +43,20 @@ async function checkChanged(widget: Element): Promise<boolean> {
   return before !== undefined && before !== settledChecks.get(widget);
 }
 
+const stopped = h("p", { className: "problem", role: "alert" }, STOPPED);
+
+// While the service is away, saves go unseen, so the findings may no longer be true.
+function showConnection(connected: boolean) {
+  if (connected) stopped.remove();
+  else if (!stopped.isConnected) (findings ?? find<HTMLElement>(document, "main")).before(stopped);
+  if (findings) findings.hidden = !connected;
+}
+
 async function anythingChanged(): Promise<boolean> {
-  if (((await get<string>("version.json")) ?? version) !== version) return true;
+  const latest = await get<string>("version.json");
+  showConnection(latest !== undefined);
+  if (latest === undefined) return false;
+  if (latest !== version) return true;
   return (await Promise.all(widgets.map(checkChanged))).includes(true);
 }
 

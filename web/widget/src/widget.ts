@@ -1,0 +1,47 @@
+// Puts a widget together from its panels.
+import { presets } from "./controls/presets";
+import { button, find, h, whenOpened } from "./dom";
+import { extra } from "./extras";
+import { holdStill, keepKeys } from "./manners";
+import { badgePanel } from "./panels/badge";
+import { codePanel } from "./panels/code";
+import { inputsPanel } from "./panels/inputs";
+import { progressPanel } from "./panels/progress";
+import { resultsPanel } from "./panels/results";
+import { sharePanel } from "./panels/share";
+import { signposts } from "./panels/signposts";
+import { verdictPanel } from "./panels/verdict";
+import type { State } from "./state";
+
+const PANELS = [
+  inputsPanel,
+  presets,
+  resultsPanel,
+  progressPanel,
+  verdictPanel,
+  signposts,
+  codePanel,
+  badgePanel,
+  sharePanel,
+];
+
+// `renew` replaces the widget with the example's new version.
+export function assemble(state: State, renew: () => void) {
+  const { root, bundle } = state;
+  find(root, ".outputs").append(h("div", { className: "remarks" }));
+  find(root, ".closing").before(h("div", { className: "footer" }));
+  for (const panel of PANELS) panel(state);
+  keepKeys(root);
+  holdStill(root);
+  if (bundle.plots.length) {
+    extra("plots", find(root, ".plots")).then((plots) => plots.declaredPlots(state));
+  }
+  whenOpened(root, "sweep", async (panel) => (await extra("plots", panel)).sweepPanel(state));
+  whenOpened(root, "flow", async (panel) => (await extra("flow", panel)).flowPanel(state));
+  state.on("outdated", () => {
+    const notice = h("p", { className: "notice outdated", role: "alert" });
+    notice.append("This example has changed since the page was opened. ");
+    notice.append(button("Load the new version", renew));
+    find(root, ".outputs").prepend(notice);
+  });
+}
