@@ -1,5 +1,4 @@
 import os
-import shutil
 
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
@@ -95,25 +94,18 @@ def site(request):
     return request.getfixturevalue(request.param)
 
 
-def launch_firefox(playwright):
-    """Mozilla's own build, through WebDriver BiDi, and not Playwright's patched one."""
-    path = shutil.which(os.environ.get("FIREFOX", "firefox-esr")) or shutil.which("firefox")
-    return playwright.firefox.launch(channel="moz-firefox", executable_path=path)
-
-
 # For each module, because Playwright keeps an event loop running in the thread that uses it.
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        engine = os.environ.get("BROWSER_ENGINE", "chromium")
         try:
-            launched = {"chromium": launch_chromium, "firefox": launch_firefox}[engine](playwright)
+            chromium = launch_chromium(playwright)
         except Error:
             if os.environ.get("CI"):
                 raise
-            pytest.skip(f"{engine.title()} is not installed. See docs/architecture.md.")
-        yield launched
-        launched.close()
+            pytest.skip("Chromium is not installed. See docs/architecture.md.")
+        yield chromium
+        chromium.close()
 
 
 @pytest.fixture

@@ -4,6 +4,14 @@ import json
 
 from playwright.sync_api import expect
 
+OUTCOME_OF = """(element, code) => new Promise((resolve) => {
+  element.addEventListener("outcome", (e) => resolve(JSON.stringify(e.detail)), { once: true });
+  const area = element.shadowRoot.querySelector("textarea");
+  area.value = code;
+  area.dispatchEvent(new Event("input"));
+  area.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", ctrlKey: true }));
+})"""
+
 
 class Widget:
     def __init__(self, scope, index=0):
@@ -39,16 +47,7 @@ class Widget:
     def outcome_of(self, code):
         self.panel("code")
         expect(self.root.locator(".backdrop")).to_be_attached()
-        outcome = self.element.evaluate(
-            """(element, code) => new Promise((resolve) => {
-              element.addEventListener("outcome", (e) => resolve(JSON.stringify(e.detail)), { once: true });
-              const area = element.shadowRoot.querySelector("textarea");
-              area.value = code;
-              area.dispatchEvent(new Event("input"));
-              area.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", ctrlKey: true }));
-            })""",
-            code,
-        )
+        outcome = self.element.evaluate(OUTCOME_OF, code)
         return json.loads(outcome)
 
 
