@@ -11,8 +11,8 @@ from support import ROOT
 LAYERS = [
     "workers",
     "domain",
-    "format",
     "sandbox",
+    "format",
     "reference",
     "runner",
     "analysis",

@@ -29,6 +29,8 @@ class Error:
     column: int | None = None
     # What is wrong with each input, by path. Only with `invalid_input`.
     fields: dict[str, str] | None = None
+    # The imported file that the line is in, by its path from the collection.
+    file: str | None = None
 
 
 @dataclass(slots=True)
@@ -69,11 +71,14 @@ class Outcome:
     undecided: bool = field(default=False, repr=False)
     # A claim or a requirement hit a limit, so more inputs like this one would make a check crawl.
     cost_a_worker: bool = field(default=False, repr=False)
+    # It may have failed only because built-ins are frozen.
+    wants_own_realm: bool = field(default=False, repr=False)
 
     def to_dict(self) -> dict[str, Any]:
         error = self.error and asdict(self.error)
-        if error and error["fields"] is None:
-            del error["fields"]
+        for key in ("fields", "file"):
+            if error and error[key] is None:
+                del error[key]
         shape = {"status": self.status, "result": self.result, "logs": self.logs, "error": error}
         if self.verdict is not None:
             shape["verdict"] = asdict(self.verdict)

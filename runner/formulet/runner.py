@@ -50,10 +50,17 @@ class Runner:
             return made
 
         self._closers: list[weakref.finalize[[], Runner]] = []
-        self._stored = Sandbox(pool(sandbox.recipe(settings)), settings)
+        self._stored = Sandbox(
+            pool(sandbox.recipe(settings)),
+            settings,
+            own_realms=pool(sandbox.recipe(settings, own_realm=True)),
+        )
         # Retrying would let a stranger's edit use up the time limit once for each claim.
         self._edited = Sandbox(
-            pool(sandbox.recipe(settings, nice=EDITED_NICENESS)), settings, retry_claims=False
+            pool(sandbox.recipe(settings, nice=EDITED_NICENESS)),
+            settings,
+            own_realms=pool(sandbox.recipe(settings, nice=EDITED_NICENESS, own_realm=True)),
+            retry_claims=False,
         )
         self._references = References(settings, queue_size, patience)
         self._closers.append(weakref.finalize(self, self._references.close))

@@ -52,12 +52,15 @@ class Settings:
     reference_memory_mb: int = setting(
         2048, "Memory for a reference, with the processes that it starts.", least=32
     )
+    time_zone: str = setting("UTC", "The zone of a snippet's local time, such as Europe/Berlin.")
     workers: int = setting(
         min(max(os.cpu_count() or 2, 2), 8),
         "Most workers of each kind: for stored snippets, for edited code, and for each reference.",
     )
 
     def __post_init__(self) -> None:
+        if self.time_zone != "UTC" and (fault := time_zone_fault(self.time_zone)):
+            raise SettingError(f"{fault} {how_to_set('time_zone')}")
         for spec in fields(self):
             value = getattr(self, spec.name)
             if spec.type not in (int, float):

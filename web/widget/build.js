@@ -6,6 +6,7 @@ import { buildSync } from "esbuild";
 const OUT = "../formulet_web/static";
 const HARNESS = "../../runner/formulet/sandbox/harness.js";
 const TYPESETTING = "../../runner/formulet/typesetting";
+const MODULES = "../../runner/formulet/format/modules";
 const FONT = "node_modules/@fontsource/stix-two-math";
 const common = { bundle: true, minify: true, target: "es2022", charset: "utf8" };
 const read = (path) => readFileSync(path, "utf8");
@@ -95,6 +96,18 @@ buildSync({
   globalName: "hunter",
   outfile: "../../runner/formulet/checking/hunt.min.js",
 });
+buildSync({
+  ...common,
+  stdin: { contents: 'export { transform } from "sucrase";', resolveDir: "." },
+  globalName: "sucrase",
+  outfile: `${MODULES}/sucrase.min.js`,
+});
+const transformer = ["sucrase", "lines-and-columns", "ts-interface-checker"];
+transformer.push(...["gen-mapping", "sourcemap-codec"].map((name) => `@jridgewell/${name}`));
+writeFileSync(
+  `${MODULES}/sucrase-licences.txt`,
+  transformer.map((name) => `${name}\n\n${read(`node_modules/${name}/LICENSE`)}`).join("\n\n"),
+);
 const licences = [
   "temml",
   "prism-code-editor",

@@ -2,7 +2,7 @@
 
 import ast
 
-from formulet.analysis.syntax import number_value, parse, text, walk
+from formulet.syntax import number_value, parse, text, walk
 
 LONGEST = 20
 

@@ -7,7 +7,7 @@ from functools import cache
 from tree_sitter import Node
 
 from formulet.analysis.scopes import ANY_FIELD, NAMES, Scopes, Variable, pattern_key, targets
-from formulet.analysis.syntax import (
+from formulet.syntax import (
     ACCESSES,
     FUNCTIONS,
     key_name,

@@ -9,7 +9,8 @@ from tree_sitter import Node
 
 from formulet.analysis.dependencies import RANDOM, Dependencies, Source
 from formulet.analysis.scopes import DECLARATIONS, Scopes, Variable
-from formulet.analysis.syntax import (
+from formulet.format.example import Example
+from formulet.syntax import (
     FUNCTIONS,
     key_name,
     line,
@@ -20,7 +21,6 @@ from formulet.analysis.syntax import (
     unwrapped,
     walk,
 )
-from formulet.format.example import Example
 
 
 @dataclass

@@ -3,12 +3,14 @@
 The added calls are defined in web/widget/src/hunt/probes.ts. They leave every value as it was.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Literal
 
 from tree_sitter import Node
 
-from formulet.analysis.syntax import line, operands, parse, part, text, walk
+from formulet.syntax import FUNCTIONS, is_interop_helper, line, operands, parse, part, text, walk
 
 PROBES = "$probe"
 COMPARISONS = {"<": "lt", "<=": "le", ">": "gt", ">=": "ge"}
@@ -36,7 +38,11 @@ class Mark:
     """Something that a run may reach: a statement, or one way out of a test."""
 
     kind: Literal["statement", "branch"]
+    # The module's id, or None for the snippet.
+    file: str | None
     line: int
+    # The lines of the function at the top of a module that it is in, if any.
+    within: range | None = None
     # For a branch: the test, and what it gave.
     test: str = ""
     outcome: bool = True
@@ -47,14 +53,16 @@ class Instrumenter:
     marks: list[Mark] = field(default_factory=list)
     sites: int = 0
 
-    def rewritten(self, code: str, *, with_marks: bool = True) -> str:
+    def rewritten(self, code: str, file: str | None = None, *, with_marks: bool = True) -> str:
         """Lines stay where they were. Children come first, since a long sum is a deep tree."""
         source, root = code.encode(), parse(code)
         done: dict[Node, str] = {}
+        functions = outermost_functions(root) if file else {}
+        helpers = {n for each in operands(root) if is_interop_helper(each) for n in walk(each)}
         for node in reversed(list(walk(root))):
             pieces = {child: done.pop(child) for child in node.named_children}
-            if with_marks:
-                self._mark(node, pieces)
+            if with_marks and node not in helpers:
+                self._mark(node, pieces, partial(Mark, file=file, within=functions.get(node)))
             done[node] = self._probed(node, pieces) or _joined(source, node, pieces)
         return "\n" * (line(root) - 1) + done[root]
 
@@ -66,13 +74,18 @@ class Instrumenter:
         self.marks += marks
         return len(self.marks) - len(marks)
 
-    def _mark(self, node: Node, pieces: dict[Node, str]) -> None:
+    def _mark(self, node: Node, pieces: dict[Node, str], mark: Callable[..., Mark]) -> None:
         def reach(target: Node) -> str:
-            return f"{PROBES}.reach({self._reach(Mark('statement', line(target)))})"
+            return f"{PROBES}.reach({self._reach(mark('statement', line=line(target)))})"
 
         if node.type in SEQUENCES:
             for child in pieces:
-                if child.type not in UNEXECUTED and child != part(node, "value"):
+                is_directive = text(child)[1:11] == "use strict"
+                if (
+                    child.type not in UNEXECUTED
+                    and child != part(node, "value")
+                    and not is_directive
+                ):
                     pieces[child] = f";{reach(child)};{pieces[child]}"
         bodies = [part(node, "body")] if node.type in LOOPS else []
         bodies += [part(node, "consequence")] if node.type == "if_statement" else []
@@ -88,7 +101,9 @@ class Instrumenter:
             words = " ".join(text(test).split())
             words = words[1:-1] if node.type == "if_statement" else words
             words = words if len(words) <= 60 else f"{words[:59]}…"
-            first = self._reach(*(Mark("branch", line(test), words, way) for way in (True, False)))
+            first = self._reach(
+                *(mark("branch", line=line(test), test=words, outcome=way) for way in (True, False))
+            )
             pieces[test] = f"({PROBES}.branch({first},{pieces[test]}))"
 
     def _probed(self, node: Node, pieces: dict[Node, str]) -> str | None:
@@ -111,6 +126,15 @@ class Instrumenter:
             elif (owner == "Math" and name in ("min", "max")) or text(callee) == "atMost":
                 pieces[callee] = f"{PROBES}.contest({self._site()},{pieces[callee]})"
         return None
+
+
+def outermost_functions(root: Node) -> dict[Node, range]:
+    """For each node in a function, the lines of the outermost one."""
+    found: dict[Node, range] = {}
+    for node in walk(root):
+        if node.type in FUNCTIONS and node not in found:
+            found |= dict.fromkeys(walk(node), range(line(node), node.end_point[0] + 2))
+    return found
 
 
 def _test_of(node: Node) -> Node | None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tree_sitter import Node
 
-from formulet.analysis.syntax import line, number_value, parse, part, text, walk
+from formulet.syntax import is_interop_helper, line, number_value, parse, part, text, walk
 
 OPERATORS = {
     "+": ["-"], "-": ["+"], "*": ["/"], "/": ["*"], "%": ["*"], "**": ["*"],
@@ -33,7 +33,8 @@ class Change:
 
 def changes(code: str) -> Iterator[Change]:
     source = code.encode()
-    for node in walk(parse(code)):
+    root = parse(code)
+    for node in (n for each in root.named_children if not _is_added(each) for n in walk(each)):
         for target, replacement in _replacements(node):
             start, end = source[: target.start_byte], source[target.end_byte :]
             changed = (start + replacement.encode() + end).decode()
@@ -41,6 +42,11 @@ def changes(code: str) -> Iterator[Change]:
                 whole.split("\n")[line(target) - 1].strip() for whole in (code, changed)
             )
             yield Change(line(target), before, after, changed)
+
+
+def _is_added(statement: Node) -> bool:
+    """By Sucrase, to a module."""
+    return is_interop_helper(statement) or '"__esModule"' in text(statement)
 
 
 def _replacements(node: Node) -> Iterator[tuple[Node, str]]:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from tree_sitter import Node
 
-from formulet.analysis.syntax import ACCESSES, FUNCTIONS, key_name, operands, part, text, walk
+from formulet.syntax import ACCESSES, FUNCTIONS, key_name, operands, part, text, walk
 
 BLOCKS = {"statement_block", "for_statement", "for_in_statement", "switch_body", "catch_clause"}
 NAMES = {"identifier", "shorthand_property_identifier", "shorthand_property_identifier_pattern"}

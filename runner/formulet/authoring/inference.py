@@ -6,7 +6,8 @@ from typing import Any
 from tree_sitter import Node
 
 from formulet.analysis.scopes import ANY_FIELD, Scopes, pattern_key, targets
-from formulet.analysis.syntax import (
+from formulet.domain.kinds.date import is_date
+from formulet.syntax import (
     ACCESSES,
     FUNCTIONS,
     key_name,
@@ -16,7 +17,6 @@ from formulet.analysis.syntax import (
     text,
     walk,
 )
-from formulet.domain.kinds.date import is_date
 
 CALLBACK_METHODS = {"map", "filter", "forEach", "every", "some", "find", "findIndex", "flatMap"}
 LIST_MEMBERS = {"length", "reduce", "slice", "concat", "includes", "indexOf", "at", "join", "flat"}

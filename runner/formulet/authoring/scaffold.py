@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from formulet.analysis.scopes import Scopes
-from formulet.analysis.syntax import key_name, line, operands, parse, part, unwrapped
 from formulet.authoring.inference import infer_inputs, result_spec, shortened
 from formulet.domain.python_values import python_name
 from formulet.encoding import show
@@ -19,6 +18,7 @@ from formulet.outcome import Outcome
 from formulet.problems import LoadError, Problem
 from formulet.program import Data, Program
 from formulet.runner import Runner
+from formulet.syntax import key_name, line, operands, parse, part, unwrapped
 
 TEMPLATE = Path(__file__).with_name("template")
 # Tried in turn, until the snippet accepts its input and gives finite numbers.

@@ -1,9 +1,10 @@
 """One example's check from start to end, and many of them side by side."""
 
+import threading
 import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Self
@@ -26,6 +27,7 @@ from formulet.checking.snapshot_file import read_snapshot
 from formulet.checking.tally import tally
 from formulet.checking.terms import terms
 from formulet.checking.trials import Bench, Trial
+from formulet.domain.base import Values
 from formulet.format.example import Example, example_id
 from formulet.format.limits import oversized_code
 from formulet.format.loading import load_with_problems
@@ -54,6 +56,8 @@ class Checker:
         self.options = options or Options()
         self._runner = Runner(settings)
         self._for_mutants: list[Runner] = []
+        self._zoned: dict[str, Runner] = {}
+        self._lock = threading.Lock()
         self._tools = tool_runner(self._runner.settings.workers)
         self._typesetter = Typesetter(self._tools)
 
@@ -95,15 +99,15 @@ class Checker:
             except Undecided as error:
                 report.findings.append(error.finding)
         for finding in report.findings:
-            finding.command = self._command(example, finding)
+            finding.command = finding.command or self._command(self._runner, example, finding)
         report.seconds = time.monotonic() - began
         return report
 
-    def _command(self, example: Example, finding: Finding) -> str | None:
+    def _command(self, runner: Runner, example: Example, finding: Finding) -> str | None:
         if finding.input is None:
             return None
         options = {"--cases": self.options.cases, "--seed": self.options.seed}
-        return repeat_command(example.folder, finding, self._runner.settings, options)
+        return repeat_command(example.folder, finding, runner.settings, options)
 
     def check_lessons(self, collection: Path) -> Iterator[Report]:
         """A report for each lesson that has a problem."""
@@ -126,13 +130,18 @@ class Checker:
         sampled = bench.try_all(inputs)
         is_complete = len(sampled) == len(inputs)
         report.exhaustive = chosen.exhaustive and is_complete
-        trials = sampled + self._pursue(bench, sampled, report)
+        hunt = Hunt(self._tools, example, options.cases, options.seed)
+        trials = sampled + self._pursue(bench, hunt, sampled, report)
         report.findings += explain(bench, trials)
         tally(example, trials, report)
         failing = [t.input for t in trials if t.outcome.error and not t.outcome.rejected]
         report.findings += findings.result_names(example, trials)
         report.findings += findings.for_readers(example, trials)
         report.findings += check_cases(bench, skip=failing)
+        if example.imports.own_modules and hunt.read is not None:
+            report.findings += findings.inputs_never_read(example, hunt.read, report.findings)
+        for zone in example.configuration.time_zones if not report.findings else ():
+            report.findings += self._in_zone(zone, bench, [trial.input for trial in trials])
         if not report.findings:
             report.findings += too_few_inputs(example, chosen, options.cases)
             report.findings += too_little_compared(example, trials, report)
@@ -145,14 +154,15 @@ class Checker:
             seconds = time_for_mutants(example, trials, self._runner)
             with Runner(self._runner.settings, timeout_seconds=seconds) as short_limit:
                 self._for_mutants.append(short_limit)
-                report.mutation = mutate(bench, trials, short_limit)
+                report.mutation = mutate(bench, trials, short_limit, hunt.entered)
 
-    def _pursue(self, bench: Bench, sampled: list[Trial], report: Report) -> list[Trial]:
+    def _pursue(
+        self, bench: Bench, hunt: Hunt, sampled: list[Trial], report: Report
+    ) -> list[Trial]:
         """Trials beyond the sample, where the snippet's decisions and its error lead."""
         cases, seed = self.options.cases, self.options.seed
         if not any(t.outcome.status == "ok" for t in sampled) or sampled[-1].costly:
             return []
-        hunt = Hunt(self._tools, bench.example, cases, seed)
         report.hunt = hunt.summary
         inputs, further = [trial.input for trial in sampled], []
         if not report.exhaustive and not any(trial.faults for trial in sampled):
@@ -166,8 +176,18 @@ class Checker:
         report.reach = hunt.reach([trial.input for trial in further] + inputs)
         return further
 
+    def _in_zone(self, zone: str, bench: Bench, inputs: list[Values]) -> Iterator[Finding]:
+        with self._lock:
+            if zone not in self._zoned:
+                self._zoned[zone] = Runner(self._runner.settings, time_zone=zone)
+        there = replace(bench, runner=self._zoned[zone])
+        for finding in explain(there, there.try_all(inputs)):
+            finding.message = f"In the time zone {zone}: {finding.message}"
+            finding.command = self._command(there.runner, bench.example, finding)
+            yield finding
+
     def close(self) -> None:
-        for runner in (self._runner, *self._for_mutants):
+        for runner in (self._runner, *self._for_mutants, *self._zoned.values()):
             runner.close()
         self._typesetter.close()
 

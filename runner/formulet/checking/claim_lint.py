@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from formulet.analysis.scopes import ANY_FIELD, Scopes
-from formulet.analysis.syntax import FUNCTIONS, operands, parse, part, text, walk
 from formulet.format.declaration import Declaration
 from formulet.problems import suggest
+from formulet.syntax import FUNCTIONS, operands, parse, part, text, walk
 
 COMPARISONS = {"<", "<=", ">", ">=", "==", "===", "!=", "!=="}
 

@@ -10,8 +10,9 @@ from formulet.domain.kinds.list import levels
 from formulet.domain.kinds.nullable import Nullable
 from formulet.domain.places import scalars_in
 from formulet.encoding import show
-from formulet.format.example import DECLARATION, REFERENCE, SNIPPET, Example
+from formulet.format.example import DECLARATION, REFERENCE, Example
 from formulet.format.writing import toml_value
+from formulet.problems import suggest
 
 # A case to paste expects at most this many values, each of at most this length.
 MOST_EXPECTED, LONGEST_EXPECTED = 3, 80
@@ -19,13 +20,14 @@ MOST_EXPECTED, LONGEST_EXPECTED = 3, 80
 
 def describe(example: Example, fault: Fault, trial: Trial) -> Finding:
     outcome, answer, folder = trial.outcome, trial.answer, example.folder
+    code_file = example.code_file(outcome.error.file if outcome.error else None)
     if fault.kind == "reference":
         finding = Finding("reference", answer.failed or "", folder / REFERENCE, answer.line)
     elif fault.kind == "snippet" and outcome.error:
         message = outcome.error.message
         if outcome.status == "threw":
             message += " (That is a slip. To reject an input, throw new Error(…).)"
-        finding = Finding("snippet", message, folder / SNIPPET, outcome.error.line)
+        finding = Finding("snippet", message, code_file, outcome.error.line)
     elif isinstance(fault.which, int):
         claim, holds = example.declaration.claims[fault.which], (outcome.claims or [])[fault.which]
         why = "does not hold." if holds is False else f"cannot be decided. {holds}"
@@ -36,7 +38,7 @@ def describe(example: Example, fault: Fault, trial: Trial) -> Finding:
     else:
         line = outcome.error.line if outcome.error else None
         finding = Finding(
-            "disagreement", "The snippet and the reference disagree.", folder / SNIPPET, line
+            "disagreement", "The snippet and the reference disagree.", code_file, line
         )
         finding.differences = trial.comparison.differences
     if (fault.kind == "reference" and answer.unusable) or fault.which == "syntax_error":
@@ -115,3 +117,17 @@ def for_readers(example: Example, trials: list[Trial]) -> Iterator[Finding]:
                     repeats_alone=False,
                 )
                 break
+
+
+def inputs_never_read(example: Example, read: set[str], known: list[Finding]) -> list[Finding]:
+    """By what was seen in running, since lint cannot follow `input` into a module."""
+    implied = example.inputs.names_used | ({"seed"} if example.program.seeded else set())
+    undeclared = read - example.inputs.fields.keys()
+    found = []
+    for name in (name for name in example.inputs.fields if name not in read | implied):
+        message = f"Neither the snippet nor its modules read input.{name}. Use it or remove it."
+        if (hint := suggest(name, sorted(undeclared))).startswith("Did"):
+            message += f" {hint}"
+        if not any(each.message.startswith(f"inputs.{name}:") for each in known):
+            found.append(Finding.of("lint", example.problem(f"inputs.{name}", message)))
+    return found

@@ -4,6 +4,7 @@ The search is web/widget/src/hunt. It runs an instrumented copy, so what it find
 """
 
 import json
+import re
 from dataclasses import replace
 from functools import cache, cached_property
 from pathlib import Path
@@ -11,19 +12,29 @@ from typing import Any
 
 from formulet.analysis.instrumenting import PROBES, Instrumenter, Mark
 from formulet.checking.inputs import valid_inputs
-from formulet.checking.report import Hunted, Reach, Unreached
+from formulet.checking.report import Hunted, Reach
 from formulet.checking.slots import slots
+from formulet.checking.unreached import unreached
 from formulet.domain.base import Values
 from formulet.format.example import Example
-from formulet.program import Program
+from formulet.program import Module, Program
 from formulet.runner import Runner
+from formulet.syntax import split_imports
 
 # For each input that --cases asks for. A unit of work is one statement or one decision.
 WORK, RUNS, FOUND = 4000, 40, 0.6
 SEEDS = 40
 # Characters of input, in all, that are sent to be traced; and in one seed.
 MOST_TRACED, LONGEST_SEED = 4_000_000, 4000
+HUNTER = "$hunter"
+# Characters. A longer module is left alone, as a package is.
+LONGEST_MODULE = 500_000
+# What happens inside a package is not counted as work, so fewer runs are made.
+RUNS_WITH_PACKAGES = 4
 QUIET = "const console = new Proxy({}, { get: () => () => {} });"
+
+
+Entered = set[tuple[str | None, range | None]]
 
 
 class Hunt:
@@ -31,6 +42,10 @@ class Hunt:
         self._tools, self._example, self._cases, self._seed = tools, example, cases, seed
         self._instrumenter = Instrumenter()
         self.summary = Hunted()
+        # These are known after `reach`: the modules' functions that ran, by file and lines; and
+        # the fields of `input` that were read, if every input was traced.
+        self.entered: Entered = set()
+        self.read: set[str] | None = None
 
     def search(self, inputs: list[Values]) -> list[Values]:
         """New, valid inputs. It sets out from some of these, which begin with the author's own."""
@@ -39,7 +54,9 @@ class Hunt:
         starts = inputs[:first] + inputs[first :: max(len(inputs) // SEEDS, 1)]
         starts = [each for each in starts if len(repr(each)) <= LONGEST_SEED] or starts[:1]
         seeds = [{"input": each, "slots": slots(example.inputs, each)} for each in starts]
-        reply = self._ask(seeds=seeds, mostRuns=RUNS * self._cases)
+        has_packages = len(example.imports.chunks) > len(example.imports.originals)
+        runs = RUNS_WITH_PACKAGES if has_packages else RUNS
+        reply = self._ask(seeds=seeds, mostRuns=runs * self._cases)
         if reply is None:
             return []
         known = set(map(repr, inputs))
@@ -60,16 +77,21 @@ class Hunt:
         if reply is None:
             return None
         marks = list(zip(self._instrumenter.marks, reply["reached"], strict=True))
+        # A module may well have functions that this example has no use for.
+        self.entered = {(mark.file, mark.within) for mark, reached in marks if reached}
+        marks = [(m, reached) for m, reached in marks if m.file is None or self._is_used(m)]
         branches = [reached for mark, reached in marks if mark.kind == "branch"]
-        traced = len(inputs) if all(reply["reached"]) else reply["traced"]
-        return Reach(len(branches), sum(branches), _unreached(marks), traced)
+        traced = len(inputs) if reply["isComplete"] else reply["traced"]
+        self.read = set(reply["read"]) if traced == len(inputs) else None
+        return Reach(len(branches), sum(branches), unreached(marks), traced)
+
+    def _is_used(self, mark: Mark) -> bool:
+        return (mark.file, mark.within) in self.entered
 
     def _ask(self, **request: Any) -> Any:
         program = self._program
         request = {"seeds": [], "traced": []} | request
         request |= {
-            "sites": self._instrumenter.sites,
-            "marks": len(self._instrumenter.marks),
             "seed": self._seed % 2**31,
             "tolerance": program.tolerance,
             "mostWork": WORK * self._cases,
@@ -82,40 +104,41 @@ class Hunt:
 
     @cached_property
     def _program(self) -> Program:
-        program, rewritten = self._example.program, self._instrumenter.rewritten
+        """The hunter is a module, so that the author's modules can report to it too."""
+        program, instrumenter = self._example.program, self._instrumenter
+        rewritten, imports = instrumenter.rewritten, program.imports
 
         def functions(parameters: str, expressions: list[str]) -> str:
-            bodies = (rewritten(f"return ({each}\n)", with_marks=False) for each in expressions)
+            returns = (f"return ({each.rstrip().removesuffix(';')}\n)" for each in expressions)
+            bodies = (rewritten(each, with_marks=False) for each in returns)
             return ", ".join(f"({parameters}) => {{ {body} }}" for body in bodies)
 
-        code = f"""{_hunter()}
+        head, body = split_imports(program.code)
+        code = f"""import {{ probes as {PROBES}, hunt as $hunt }} from "{HUNTER}";
+{head}
 {QUIET}
-return hunter.hunt(input, ({PROBES}, {{ close, atMost }}) => ({{
-  snippet(input) {{ {rewritten(program.code)}\n }},
+return $hunt(input, {PROBES}, ({{ close, atMost }}) => ({{
+  snippet(input) {{ {rewritten(body)}\n }},
   requirements: [{functions("input", [each.holds for each in program.requirements])}],
   claims: [{functions("input, result", list(program.claims))}],
   seeded: {json.dumps(program.seeded)},
 }}));"""
-        return replace(program, code=code, claims=(), requirements=(), seeded=False)
+        for module in (each for each in imports.own_modules if len(each.code) <= LONGEST_MODULE):
+            # After any "use strict", which must come first.
+            start = f'\\g<0>var {PROBES} = require("{HUNTER}").probes;'
+            probed = re.sub(r'\A("use strict";)?', start, rewritten(module.code, module.id))
+            requires = module.requires | {HUNTER: HUNTER}
+            imports = imports.with_module(replace(module, code=probed, requires=requires))
+        hunter = f"""{_hunter()}
+exports.hunt = hunter.hunt;
+exports.probes = hunter.newProbes({instrumenter.sites}, {len(instrumenter.marks)});"""
+        imports = imports.with_module(Module(HUNTER, hunter))
+        imports = replace(imports, entries=imports.entries | {HUNTER: HUNTER})
+        return replace(
+            program, code=code, imports=imports, claims=(), requirements=(), seeded=False
+        )
 
 
 @cache
 def _hunter() -> str:
     return Path(__file__).with_name("hunt.min.js").read_text(encoding="utf-8")
-
-
-def _unreached(marks: list[tuple[Mark, int]]) -> list[Unreached]:
-    """A line is named once: as not run at all, or by its tests that went only one way."""
-    run = {mark.line for mark, reached in marks if reached}
-    found = {m.line: Unreached(m.line, "not run") for m, _ in marks if m.line not in run}
-    branches = [each for each in marks if each[0].kind == "branch"]
-    one_way = [
-        Unreached(mark.line, f"{mark.test} was never {'false' if yes else 'true'}")
-        for (mark, yes), (_, no) in zip(branches[::2], branches[1::2], strict=True)
-        if yes != no
-    ]
-    named = {each.line for each in one_way}
-    for mark, reached in marks:
-        if mark.kind == "statement" and not reached and mark.line not in named:
-            found.setdefault(mark.line, Unreached(mark.line, "part of it was not run"))
-    return sorted([*found.values(), *one_way], key=lambda each: each.line)

@@ -49,7 +49,10 @@ def choose_inputs(example: Example, screen: Screen, count: int, seed: int) -> Ch
 
 def _generate(example: Example, screen: Screen, count: int, seed: int) -> Chosen:
     requirements = [each.holds for each in example.declaration.requires]
-    written = constants("\n;".join([example.code, *requirements]), example.reference or "")
+    modules = [module.code for module in example.imports.own_modules]
+    written = constants(
+        "\n;".join([example.code, *modules, *requirements]), example.reference or ""
+    )
     generator = Generator(example.inputs, declared_inputs(example), Constants(*written), seed)
     planted = valid_inputs(example, generator.with_constants(count))
     draws = count * (DRAWS_WITH_REQUIREMENTS if requirements else DRAWS_FOR_EACH)

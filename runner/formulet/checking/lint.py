@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from formulet.analysis.scopes import ANY_FIELD, Scopes
-from formulet.analysis.syntax import line, parse
 from formulet.checking.cases import printed_number
 from formulet.checking.claim_lint import lint_claims, scopes_of
 from formulet.domain.kinds.list import levels
@@ -16,6 +15,7 @@ from formulet.format.declaration import Declaration, Plot
 from formulet.format.example import DECLARATION, SNIPPET, Example
 from formulet.format.writing import toml_key
 from formulet.problems import InvalidValues, Problem, suggest
+from formulet.syntax import line, parse
 from formulet.typesetting.markdown import declared_maths
 from formulet.typesetting.typesetter import Typesetter
 

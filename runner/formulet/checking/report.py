@@ -52,6 +52,7 @@ class Mutant:
     line: int
     before: str
     after: str
+    file: str | None = None
 
 
 @dataclass
@@ -77,9 +78,15 @@ class Hunted:
 class Unreached:
     line: int
     what: str
+    # The module that it is in, if not the snippet.
+    file: str | None = None
 
     def __str__(self) -> str:
-        return f"line {self.line}: {self.what}"
+        return (
+            f"{self.file}:{self.line}: {self.what}"
+            if self.file
+            else f"line {self.line}: {self.what}"
+        )
 
 
 @dataclass

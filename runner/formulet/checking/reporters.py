@@ -82,8 +82,9 @@ def detail_lines(report: Report) -> Iterator[str]:
     if mutation := report.mutation:
         yield f"{mutation.noticed} of {mutation.tried} changes were noticed."
         for mutant in mutation.survivors:
-            yield printable(f"  line {mutant.line} was: {mutant.before}")
-            yield printable(f"  {'unnoticed':>{len(str(mutant.line)) + 9}}: {mutant.after}")
+            place = f"{mutant.file}:{mutant.line}" if mutant.file else f"line {mutant.line}"
+            yield printable(f"  {place} was: {mutant.before}")
+            yield printable(f"  {'unnoticed':>{len(place) + 4}}: {mutant.after}")
 
 
 def summary(reports: Sequence[Report]) -> str:

@@ -84,7 +84,7 @@ def _print(example: "Example", outcome: Outcome, edited: Path | None) -> None:
     for line in outcome.logs:
         say(f"log: {line}", err=True)
     if error := outcome.error:
-        source = edited or example.folder / "snippet.js"
+        source = edited if edited and not error.file else example.code_file(error.file)
         place = f" at {source}:{error.line}:{error.column}" if error.line else ""
         say(f"{outcome.status}{place}: {error.message}", "red", err=True)
     elif not edited:

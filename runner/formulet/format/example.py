@@ -15,9 +15,10 @@ from formulet.domain.models import make_model
 from formulet.domain.validation import Validator
 from formulet.format.configuration import Configuration
 from formulet.format.declaration import Declaration
+from formulet.format.files import shown
 from formulet.format.lines import line_of
 from formulet.problems import Problem
-from formulet.program import Data, Program, Requirement
+from formulet.program import Data, Imports, Program, Requirement
 
 DECLARATION = "example.toml"
 SNIPPET = "snippet.js"
@@ -39,7 +40,7 @@ class Example:
     # None when the folder has no reference.py.
     reference: str | None = field(repr=False)
     data: dict[str, list[dict[str, Any]]] = field(repr=False)
-    # Covers its own files and its data. What the reference loads is known only once it has run.
+    # Covers its files, data and imports. What the reference loads is known only once it has run.
     fingerprint: str = field(repr=False)
     # Where the folder is, whatever the working folder becomes.
     location: Path = field(repr=False)
@@ -47,6 +48,9 @@ class Example:
     # Its collection's, and the folders that this allows: the collection's own, and then `paths`.
     configuration: Configuration = field(repr=False)
     roots: list[Path] = field(repr=False)
+    imports: Imports = field(repr=False)
+    # The paths that were looked at to find them.
+    consulted: frozenset[Path] = field(repr=False)
 
     @property
     def inputs(self) -> Inputs:
@@ -76,6 +80,12 @@ class Example:
     def result_model(self) -> type[BaseModel]:
         return make_model("Result", self.results, self.validate_result)
 
+    def code_file(self, module: str | None) -> Path:
+        """The file of an imported module, or else the snippet's."""
+        if module is None:
+            return self.folder / SNIPPET
+        return shown(Path(os.path.normpath(self.roots[0] / module)))
+
     def line(self, key: str) -> int:
         """Where this key stands in the declaration."""
         return line_of(key, self.declaration_text)
@@ -91,6 +101,7 @@ class Example:
         return Program(
             self.code,
             Data(self.data),
+            self.imports,
             claims=tuple(claim.holds for claim in declaration.claims),
             requirements=tuple(Requirement(r.says, r.holds) for r in declaration.requires),
             tolerance=declaration.tolerance.model_dump(),

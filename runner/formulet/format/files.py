@@ -55,3 +55,8 @@ def read_text(path: Path) -> str:
 def _not_utf8(path: Path, line: int) -> Problem:
     remedy = 'Save it again as UTF-8 (in a spreadsheet, as "CSV UTF-8").'
     return Problem(path, f"The file is not UTF-8 text. {remedy}", line=line)
+
+
+def shown(path: Path) -> Path:
+    """For messages: from the working folder, if it is under that."""
+    return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path

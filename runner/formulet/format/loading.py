@@ -14,10 +14,11 @@ from formulet.format.configuration import read_configuration
 from formulet.format.data.tables import read_table
 from formulet.format.declaration import DataFile, Declaration
 from formulet.format.example import DECLARATION, REFERENCE, SNAPSHOT, SNIPPET, Example, example_id
-from formulet.format.files import publishing_fault, read_published, read_text
+from formulet.format.files import publishing_fault, read_published, read_text, shown
 from formulet.format.lines import with_line
 from formulet.format.parsing import parse_table
 from formulet.problems import InvalidValues, LoadError, Problem
+from formulet.program import Imports
 
 T = TypeVar("T")
 
@@ -46,7 +47,7 @@ def load_with_problems(folder: Path) -> tuple[Example | None, list[Problem]]:
             return None
 
     path, collection = folder / DECLARATION, folder.resolve().parent
-    if (configuration := attempt(read_configuration, _shown(collection))) is None:
+    if (configuration := attempt(read_configuration, shown(collection))) is None:
         return None, problems
     roots = configuration.roots(collection)
     text = attempt(read_published, path, roots)
@@ -62,10 +63,15 @@ def load_with_problems(folder: Path) -> tuple[Example | None, list[Problem]]:
         name: attempt(_read_data, folder, roots, name, spec) or []
         for name, spec in declaration.data.items()
     }
+    consulted: set[Path] = set()
+    imports = None if code is None else attempt(_link, code, folder / SNIPPET, roots, consulted)
     example = None
-    if code is not None and not mistakes:
+    if code is not None and imports is not None and not mistakes:
         location = Path(os.path.abspath(folder))
-        fingerprint = _fingerprint(location, [text, code, reference, data, configuration])
+        fingerprint = _fingerprint(
+            location,
+            [text, code, reference, data, configuration, imports.to_wire(), imports.originals],
+        )
         example = Example(
             example_id(folder),
             folder,
@@ -78,14 +84,27 @@ def load_with_problems(folder: Path) -> tuple[Example | None, list[Problem]]:
             text,
             configuration,
             roots,
+            imports,
+            frozenset(consulted),
         )
         problems += _invalid_defaults(example)
     return example, [with_line(each, text) if each.file == path else each for each in problems]
 
 
-def _shown(folder: Path) -> Path:
-    """For messages: from the working folder, if it is under that."""
-    return folder.relative_to(Path.cwd()) if folder.is_relative_to(Path.cwd()) else folder
+def _link(code: str, snippet: Path, roots: list[Path], consulted: set[Path]) -> Imports:
+    if "import" not in code:
+        return Imports()
+    from formulet.format.modules.linking import Linker  # Slow to import, and often not needed.
+
+    linker = Linker(roots)
+    try:
+        imports = linker.link(code, snippet)
+    except LoadError as error:
+        linker.problems += error.problems
+    consulted |= linker.resolver.consulted
+    if linker.problems:
+        raise LoadError(*linker.problems)
+    return imports
 
 
 def _invalid_defaults(example: Example) -> Iterator[Problem]:

@@ -47,21 +47,29 @@ var harness = (() => {
   // src/harness/prototypes.ts
   var UNFROZEN = [Object.prototype, Array.prototype];
   var { ownKeys, getOwnPropertyDescriptor, getPrototypeOf, isExtensible } = Reflect;
-  function recordPrototype(target) {
+  function record(target) {
     const keys = ownKeys(target);
     const descriptors = keys.map(
       (key) => withoutPrototype({ ...getOwnPropertyDescriptor(target, key) })
     );
+    return { target, keys, descriptors, parent: getPrototypeOf(target) };
+  }
+  function recordPrototype(target) {
+    const keys = ownKeys(target);
     const values = keys.map((key) => Reflect.get(target, key));
     const comparisons2 = keys.map((_, i) => `target[keys[${i}]] === values[${i}]`).join("&&");
     const compare = Function("target", "keys", "values", `return () => ${comparisons2}`);
     const sameValues = compare(target, keys, values);
-    return { target, keys, descriptors, sameValues, parent: getPrototypeOf(target) };
+    return { ...record(target), sameValues };
   }
   var originals = UNFROZEN.map(recordPrototype);
+  var others = [];
   var TAKES_NO_KEYS = Object.freeze(withoutPrototype({}));
   var mayHaveRedefined = false;
   var beyondRepair = false;
+  function restoreToo(builtIn) {
+    others.push(record(builtIn));
+  }
   function resetRedefinitions() {
     mayHaveRedefined = false;
   }
@@ -94,17 +102,18 @@ var harness = (() => {
       }
       const was = descriptors[matched++];
       const now = getOwnPropertyDescriptor(target, key);
-      const same = now.configurable === was.configurable && !now.enumerable && // Reading a key that it lacks would call a getter that the snippet has left.
+      const same = now.configurable === was.configurable && now.enumerable === was.enumerable && // Reading a key that it lacks would call a getter that the snippet has left.
       Object.hasOwn(now, was.get ? "get" : "value") && (was.get ? now.get === was.get && now.set === was.set : now.value === was.value && now.writable === was.writable);
       if (!same && !Reflect.defineProperty(target, key, was)) return false;
     }
     return matched === keys.length;
   }
   function restoreFully() {
+    for (let i = 0; i < others.length; i++) if (!restorePrototype(others[i])) return false;
     return restorePrototype(originals[0]) && restorePrototype(originals[1]);
   }
   function restoreWithinRequest() {
-    const untouched = !mayHaveRedefined && looksUntouched(originals[0]) && looksUntouched(originals[1]);
+    const untouched = !mayHaveRedefined && !others.length && looksUntouched(originals[0]) && looksUntouched(originals[1]);
     beyondRepair ||= !untouched && !restoreFully();
     return !beyondRepair;
   }
@@ -205,9 +214,9 @@ var harness = (() => {
     parents.pop();
     return copy;
   }
-  function within(step, fault) {
-    if (fault instanceof Unencodable) fault.path = step + fault.path;
-    return fault;
+  function within(step, fault2) {
+    if (fault2 instanceof Unencodable) fault2.path = step + fault2.path;
+    return fault2;
   }
   function plainList(list, walk) {
     const { length } = list;
@@ -216,8 +225,8 @@ var harness = (() => {
     let at = 0;
     try {
       for (; at < length; at++) copy[at] = toPlain(list[at], walk);
-    } catch (fault) {
-      throw within(`[${at}]`, fault);
+    } catch (fault2) {
+      throw within(`[${at}]`, fault2);
     }
     return copy;
   }
@@ -234,8 +243,8 @@ var harness = (() => {
         const item = copy[key];
         const plain = toPlain(item, walk);
         if (plain !== item) copy[key] = plain;
-      } catch (fault) {
-        throw within(`.${key}`, fault);
+      } catch (fault2) {
+        throw within(`.${key}`, fault2);
       }
     }
     return escapes ? renameTagLike(copy, (key) => `$${key}`) : copy;
@@ -271,6 +280,165 @@ var harness = (() => {
       if ("$undefined" in value) return void 0;
       return renameTagLike(value, (key) => key.slice(1));
     });
+  }
+
+  // src/harness/promises.ts
+  var possible = false;
+  function mentionsPromises(source) {
+    return /async|import/.test(source);
+  }
+  function resetPromises(mentioned) {
+    possible = mentioned;
+  }
+  function expectPromises() {
+    possible = true;
+  }
+  function mayHavePromises() {
+    return possible;
+  }
+
+  // src/harness/modules.ts
+  var MODULE_LINES_BEFORE = 2;
+  var NativeFunction = Function;
+  var compiled = /* @__PURE__ */ new WeakMap();
+  var failedToCompile;
+  var uncompilable = () => failedToCompile;
+  function functionOf(module) {
+    if (!compiled.has(module)) {
+      const name = encodeURIComponent(module.id).replaceAll("'", "%27");
+      failedToCompile = module.id;
+      const source = `${module.code}
+//# sourceURL=formulet-module-${name}.js`;
+      const run2 = NativeFunction("exports, require, module", source);
+      failedToCompile = void 0;
+      Object.freeze(Object.freeze(run2).prototype);
+      compiled.set(
+        module,
+        withoutPrototype({ run: run2, isAsync: /\basync\b|\bimport\s*\(/.test(source) })
+      );
+    }
+    const { run, isAsync } = compiled.get(module);
+    if (isAsync) expectPromises();
+    return run;
+  }
+  function freshInstances(modules) {
+    const instances = /* @__PURE__ */ new Map();
+    failedToCompile = void 0;
+    function evaluate(module, instance, stars) {
+      const require2 = (specifier) => {
+        if (Object.hasOwn(module.requires, specifier)) return load2(module.requires[specifier]);
+        const known = Object.hasOwn(module.missing, specifier) && module.missing[specifier];
+        throw new ReferenceError(
+          known || `'${specifier}' was not found ahead of time. Name it in full.`
+        );
+      };
+      defineOwn(require2, "star", (exports) => stars.push(exports));
+      defineOwn(
+        require2,
+        "lazy",
+        (name, make) => defineLazily(instance.exports, name, make)
+      );
+      Reflect.apply(functionOf(module), instance.exports, [instance.exports, require2, instance]);
+    }
+    function load2(id) {
+      const known = instances.get(id);
+      if (known) return known.exports;
+      const module = modules.get(id);
+      const instance = { exports: {} };
+      const stars = [];
+      if (module.lazy) {
+        const exports = onFirstUse(instance.exports, stars, () => evaluate(module, instance, stars));
+        instances.set(id, { exports });
+        return exports;
+      }
+      instances.set(id, instance);
+      try {
+        evaluate(module, instance, stars);
+      } catch (thrown) {
+        instances.delete(id);
+        throw thrown;
+      }
+      return instance.exports;
+    }
+    return load2;
+  }
+  function defineLazily(exports, name, make) {
+    const set = (value) => defineOwn(exports, name, value);
+    const get = () => {
+      set(make());
+      return exports[name];
+    };
+    Object.defineProperty(
+      exports,
+      name,
+      withoutPrototype({ get, set, enumerable: true, configurable: true })
+    );
+  }
+  function onFirstUse(own, stars, evaluate) {
+    let hasRun = false;
+    const run = () => {
+      if (hasRun) return;
+      hasRun = true;
+      evaluate();
+    };
+    const holderOf = (key) => {
+      run();
+      if (Object.hasOwn(own, key)) return own;
+      return key === "default" ? void 0 : stars.find((star) => key in star);
+    };
+    const traps = withoutPrototype({
+      get: (_, key) => key === "__esModule" || holderOf(key)?.[key],
+      has: (_, key) => holderOf(key) !== void 0,
+      ownKeys() {
+        run();
+        const starred = stars.flatMap(Object.keys).filter((key) => key !== "default");
+        return [.../* @__PURE__ */ new Set([...Object.keys(own), ...starred])];
+      },
+      getOwnPropertyDescriptor(_, key) {
+        const holder = holderOf(key);
+        return holder && { get: () => holder[key], enumerable: true, configurable: true };
+      }
+    });
+    return new Proxy({}, traps);
+  }
+
+  // src/harness/binding.ts
+  var fault;
+  var importFault = (thrown) => thrown === fault ? fault : void 0;
+  function refuse2(line, message) {
+    fault = Object.freeze(withoutPrototype({ message, line }));
+    throw fault;
+  }
+  function valueOf(exports, name) {
+    if (exports?.__esModule) return name === "*" ? exports : exports[name];
+    if (name === "default") return exports;
+    return name === "*" ? { ...exports, default: exports } : exports?.[name];
+  }
+  function withImports({ imports, entries, modules }, body) {
+    const load2 = freshInstances(modules);
+    const bound = imports.flatMap(({ specifier, line, bindings }) => {
+      if (!Object.hasOwn(entries, specifier)) {
+        const known = Object.keys(entries).join(", ") || "nothing";
+        refuse2(line, `'${specifier}' cannot be imported here. This example imports ${known}.`);
+      }
+      const exports = load2(entries[specifier]);
+      return bindings.map(({ exported }) => {
+        const value = valueOf(exports, exported);
+        if (value === void 0 && !(isObject(exports) && exported in exports)) {
+          refuse2(line, `'${specifier}' has no export named '${exported}'.`);
+        }
+        return { exports, exported, line, value };
+      });
+    });
+    const result = body(bound.map(({ value }) => value));
+    for (const { exports, exported, line, value } of bound) {
+      if (exported === "*" || !exports?.__esModule || Object.is(exports[exported], value)) continue;
+      refuse2(
+        line,
+        `'${exported}' changed during the run. Write import * as name, and read name.${exported}.`
+      );
+    }
+    return result;
   }
 
   // src/harness/inspect.ts
@@ -326,11 +494,13 @@ var harness = (() => {
     const shown = values.slice(0, LINE_LENGTH).map((value) => clip(inspect(value)));
     return clip(`${shown.join(" ")}`);
   }
-  function installConsole(limits) {
+  function installConsole(limits, listener) {
     function log(...values) {
       if (lineCount > limits.logLines) return;
       const line = lineCount === limits.logLines ? limits.messages.logs : logLine(values);
-      logs += `${logs && ","}${JSON.stringify(line)}`;
+      const json = JSON.stringify(line);
+      logs += `${logs && ","}${json}`;
+      listener?.(json, lineCount === 0);
       lineCount++;
     }
     const console = {
@@ -395,14 +565,18 @@ var harness = (() => {
   // src/harness/snippet.ts
   var LINES_BEFORE = 3;
   var LINE_BREAK = /\r\n?|[\n\u2028\u2029]/;
-  var NativeFunction = Function;
-  function compile(code, data, watched) {
+  var NativeFunction2 = Function;
+  function compile({ code, data, linked }, watched) {
     const peeks = watched ? `arguments[2]([${watched.map((name) => `() => ${name}`)}]);` : "";
     const parameters = Object.keys(data).length ? "input, data" : "input";
-    const body = `"use strict";${peeks}
+    const names = linked?.imports.flatMap(({ bindings }) => bindings.map(({ local }) => local));
+    const imported = linked?.imports.length ? `const [${names}] = arguments[3];` : "";
+    const body = `"use strict";${imported}${peeks}
 ${code}
 //# sourceURL=formulet-snippet.js`;
-    return NativeFunction(parameters, body);
+    const run = NativeFunction2(parameters, body);
+    if (!linked || !imported) return run;
+    return (input, data2, report) => withImports(linked, (values) => run(input, data2, report, values));
   }
   function startRun(input, seeded) {
     clearLogs();
@@ -420,13 +594,14 @@ ${code}
     TypeError,
     URIError
   ]);
-  var STACK_FRAME = /formulet-snippet\.js:(\d+):(\d+)\)?$/m;
+  var STACK_FRAME = /formulet-(?:snippet|module-(\S+))\.js:(\d+):(\d+)\)?$/m;
+  var READ_ONLY = /read.?only|not extensible|Cannot (delete|redefine)|non-configurable|only a getter/;
   var HINTS = freezeDeeply([
     [/^data is not/, "Name its files under [data] in example.toml."],
-    [/read only|not extensible|Cannot (delete|redefine)/, "Built-ins and `data` are read-only."],
+    [/read only|not extensible|Cannot (delete|redefine)/, "`data` and frozen objects are read-only."],
     [
       /token 'export'|import statement|require a function name|^(module|exports) is not/,
-      "Write only a function's body, with no export or import."
+      "Write a function's body, with any imports first, and no export."
     ],
     [/^(setTimeout|setInterval|fetch|require|document|window) is not/, "A snippet only calculates."]
   ]);
@@ -443,27 +618,37 @@ ${code}
   function frameOf(error, code) {
     const stack = `${error.stack}`;
     const frame = STACK_FRAME.exec(stack);
-    if (frame) return { line: Number(frame[1]) - LINES_BEFORE, column: Number(frame[2]) };
+    if (frame) {
+      const file = frame[1] && decodeURIComponent(frame[1]);
+      const line2 = Number(frame[2]) - (file ? MODULE_LINES_BEFORE : LINES_BEFORE);
+      return { line: line2, column: Number(frame[3]), file };
+    }
     if (!/^[^\n]*@$/m.test(stack) || Object.hasOwn(error, "sourceURL")) return void 0;
     const line = Number(Reflect.get(error, "line")) - LINES_BEFORE;
     const before = code.split(LINE_BREAK)[line - 1]?.slice(0, Reflect.get(error, "column") - 1);
     if (before === void 0) return void 0;
-    return { line, column: before.replace(/(new\s+)?\w*Error\s*$/, "").length + 1 };
+    return { line, column: before.replace(/(new\s+)?\w*Error\s*$/, "").length + 1, file: void 0 };
   }
-  function describeThrown(thrown, code, limits) {
+  function describeThrown(thrown, { code, linked }, limits) {
+    const fault2 = importFault(thrown);
+    if (fault2) return failure("syntax_error", fault2.message, `,"line":${fault2.line},"column":1`);
     const message = wording(thrown);
+    if (uncompilable() && linked.imports.length) return failure("syntax_error", message, UNLOCATED);
     const frame = thrown instanceof Error ? frameOf(thrown, code) : void 0;
     const line = Number(frame?.line);
     const column = Number(frame?.column);
     const builtIn = ENGINE_ERRORS.some((type) => thrown?.constructor === type);
-    const source = frame ? code.split(LINE_BREAK)[line - 1] : "";
-    const madeBySnippet = /^(new\s+)?\w*Error\s*\(/.test(source?.slice(column - 1));
+    const source = frame ? (frame.file ? linked.modules.get(frame.file)?.code : code)?.split(LINE_BREAK)[line - 1] : "";
+    const madeBySnippet = /^(new\s+)?\w*Error\s*\(/.test(source?.slice(column - 1) ?? "");
     const rejected = !builtIn || madeBySnippet && !/call stack/.test(message);
     if (!rejected && /^RangeError: .*(allocation failed|string length|Out of memory)/.test(message)) {
       return failure("memory", limits.messages.memory);
     }
     const where = frame ? `,"line":${line},"column":${column}` : UNLOCATED;
-    return `${failure("threw", message, where)},"rejected":${rejected}`;
+    const file = frame?.file ? `,"file":${JSON.stringify(frame.file)}` : "";
+    const unnoticed = linked.imports.length > 0 && /is not (a function|defined|a constructor)|undefined/.test(message);
+    const wantsOwnRealm = !rejected && (READ_ONLY.test(message) || unnoticed);
+    return `${failure("threw", message, where + file)},"rejected":${rejected},"wantsOwnRealm":${wantsOwnRealm}`;
   }
   function describeUnencodable({ status, reason, path }, limits) {
     if (status === "output_limit") return failure(status, limits.messages.result);
@@ -478,9 +663,9 @@ ${code}
     const compile2 = () => {
       const body = `"use strict"; return (${expression.replace(/;\s*$/, "")}
 )`;
-      const compiled = NativeFunction(`close, atMost, ${parameters}`, body);
+      const compiled2 = NativeFunction2(`close, atMost, ${parameters}`, body);
       const { close, atMost } = comparisons(rtol, atol);
-      return compiled.bind(void 0, close, atMost);
+      return compiled2.bind(void 0, close, atMost);
     };
     return Object.freeze((...values) => {
       try {
@@ -542,8 +727,8 @@ ${code}
     }
   }
   function snippetOf(program, watched) {
-    if (watched) return compile(program.code, program.data, watched);
-    program.snippet ??= compile(program.code, program.data);
+    if (watched) return compile(program, watched);
+    program.snippet ??= compile(program);
     return program.snippet;
   }
   function attempt(program, snippet, input, { claims, watch }, limits) {
@@ -561,16 +746,16 @@ ${code}
       return `{${fields},"claims":${encode(judge(program.claims, inputText, result, program.data))}}`;
     } catch (thrown) {
       restoreWithinRequest();
-      return `{${withLogs(describe(thrown, program.code, limits))}}`;
+      return `{${withLogs(describe(thrown, program, limits))}}`;
     }
   }
   function withLogs(fields) {
     const logs2 = capturedLogs();
     return logs2 ? `${fields},"logs":[${logs2}]` : fields;
   }
-  function describe(thrown, code, limits) {
+  function describe(thrown, program, limits) {
     try {
-      return thrown instanceof Unencodable ? describeUnencodable(thrown, limits) : describeThrown(thrown, code, limits);
+      return thrown instanceof Unencodable ? describeUnencodable(thrown, limits) : describeThrown(thrown, program, limits);
     } catch {
       return failure("threw", CANNOT_SHOW, UNLOCATED);
     }
@@ -579,8 +764,8 @@ ${code}
     try {
       const value = peek();
       return typeof value === "function" ? null : encode(value, WATCHED_VALUE_BYTES);
-    } catch (fault) {
-      return fault instanceof Unencodable ? JSON.stringify(clip(inspect(peek(), 80), 120)) : null;
+    } catch (fault2) {
+      return fault2 instanceof Unencodable ? JSON.stringify(clip(inspect(peek(), 80), 120)) : null;
     }
   }
 
@@ -606,7 +791,7 @@ ${code}
       return Reflect.apply(original, this, adjust(args));
     });
   }
-  function fixDates() {
+  function keepToUtc() {
     const { prototype, parse, UTC } = Date;
     for (const name of Object.getOwnPropertyNames(prototype)) {
       if (/^[gs]etUTC/.test(name)) {
@@ -622,23 +807,34 @@ ${code}
     prototype.toDateString = worded("$1 $3 $2 $4");
     prototype.toTimeString = worded(time);
     prototype.toString = worded(`$1 $3 $2 $4 ${time}`);
-    prototype.getTimezoneOffset = () => 0;
-    Date.now = () => 0;
+    prototype.getTimezoneOffset = function() {
+      return Number.isNaN(this.getTime()) ? Number.NaN : 0;
+    };
     Date.parse = (value) => {
       const text = String(value);
       const zoned = /\dZ$|\b(Z|UTC?|GMT|[ECMP][SD]T)\b|:\d\d(\.\d+)?\s*[+-]\d|^\d{4}(-\d\d){0,2}$/i;
       return parse(zoned.test(text) ? text : text + (/\dT\d/.test(text) ? "Z" : " UTC"));
     };
     const instant = (args) => {
-      if (args.length !== 1) return [args.length ? UTC(...args) : 0];
+      if (args.length > 1) return [UTC(...args)];
       return typeof args[0] === "string" ? [Date.parse(args[0])] : args;
     };
-    adjustConstructor(globalThis, "Date", instant, () => String(/* @__PURE__ */ new Date()));
+    adjustConstructor(globalThis, "Date", instant);
+  }
+  function stopClock() {
+    Date.now = () => 0;
+    const start2 = String(/* @__PURE__ */ new Date(0));
+    adjustConstructor(
+      globalThis,
+      "Date",
+      (args) => args.length ? args : [0],
+      () => start2
+    );
     Reflect.deleteProperty(temporal(), "Now");
   }
-  function fixLocale() {
+  function fixLocale(zone) {
     const localised = ([locales, options]) => [[locales ?? [], LOCALE].flat(), options];
-    const zoned = ([locales, options]) => localised([locales, { timeZone: "UTC", ...options }]);
+    const zoned = ([locales, options]) => localised([locales, { ...zone, ...options }]);
     const formats = Intl.DateTimeFormat.prototype;
     const format = Object.getOwnPropertyDescriptor(formats, "format")?.get;
     Object.defineProperty(formats, "format", {
@@ -707,17 +903,21 @@ ${code}
   var MOST_BRACES_TRIED = 20;
   function throwAgain(program, input, locating) {
     startRun(input, program.seeded);
-    const snippet = compile(program.code, program.data);
+    const snippet = compile(program);
     locating.compiled = true;
     snippet(input, program.data);
   }
-  function placeOf({ code, compiled }, engineLine, column) {
+  function placeOf({ code, compiled: compiled2, hasImports }, engineLine, column) {
+    const file = compiled2 && uncompilable();
+    if (file)
+      return `"file":${JSON.stringify(file)},"line":${Math.max(engineLine - MODULE_LINES_BEFORE, 1)},"column":${column}`;
     const lines = code.trimEnd().split(LINE_BREAK);
     const line = engineLine - LINES_BEFORE;
-    const extra = compiled ? void 0 : extraBrace(line > 0 ? lines.slice(0, line) : lines);
+    const extra = compiled2 ? void 0 : extraBrace(line > 0 ? lines.slice(0, line) : lines);
     if (extra) return `${extra},"message":"SyntaxError: This } has no { to close."`;
+    if (compiled2 && hasImports && !/\bthrow\b/.test(lines[line - 1] ?? "")) return "";
     if (line > 0 && line <= lines.length) return `"line":${line},"column":${column}`;
-    if (compiled) return "";
+    if (compiled2) return "";
     if (line <= 0) return '"line":1,"column":1';
     const message = "SyntaxError: The snippet ends too soon. Is a bracket still open?";
     const end = lines[lines.length - 1].length + 1;
@@ -738,26 +938,11 @@ ${code}
   }
   function compiles(code) {
     try {
-      compile(code, {});
+      compile({ code, data: {}, linked: void 0 });
       return true;
     } catch {
       return false;
     }
-  }
-
-  // src/harness/promises.ts
-  var possible = false;
-  function mentionsPromises(source) {
-    return /async|import/.test(source);
-  }
-  function resetPromises(mentioned) {
-    possible = mentioned;
-  }
-  function expectPromises() {
-    possible = true;
-  }
-  function mayHavePromises() {
-    return possible;
   }
 
   // src/harness/lockdown.ts
@@ -835,7 +1020,8 @@ ${code}
       return segments;
     };
   }
-  function freezeAll(roots) {
+  var isExtended = (object) => typeof object !== "function" || Object.hasOwn(object, "prototype") || object === NativeFunction2.prototype;
+  function freezeAll(roots, ownRealm) {
     const seen = new Set(roots.filter(isObject));
     for (const object of seen) {
       const next = [Object.getPrototypeOf(object)];
@@ -844,10 +1030,12 @@ ${code}
         next.push(value, get, set);
       }
       for (const item of next) if (isObject(item)) seen.add(item);
-      if (!UNFROZEN.includes(object)) Object.freeze(object);
+      if (UNFROZEN.includes(object)) continue;
+      if (ownRealm && isExtended(object)) restoreToo(object);
+      else Object.freeze(object);
     }
   }
-  function lockDown() {
+  function lockDown(ownRealm) {
     const roots = [globalThis, ...unnamedBuiltIns()];
     removeHostPowers();
     if (Intl.Segmenter) guardSegments(Intl.Segmenter);
@@ -859,7 +1047,7 @@ ${code}
       [globalThis, "Function"],
       [globalThis, "eval"],
       [Array, "fromAsync"],
-      [NativeFunction.prototype, "constructor"],
+      [NativeFunction2.prototype, "constructor"],
       [generatorFunctions, "constructor"]
     ]) {
       if (key in owner) allowOverride(owner, key, roots, expectPromises);
@@ -875,12 +1063,45 @@ ${code}
     for (const { prototype } of [...ERRORS, AggregateError]) {
       for (const key of ["name", "message", "constructor"]) allowOverride(prototype, key, roots);
     }
-    for (const { prototype } of [Error, NativeFunction, Date, Map, Set, TypedArray]) {
+    for (const { prototype } of [Error, NativeFunction2, Date, Map, Set, TypedArray]) {
       for (const key of ["toString", "toJSON", "valueOf"]) {
         if (Object.hasOwn(prototype, key)) allowOverride(prototype, key, roots);
       }
     }
-    freezeAll(roots);
+    freezeAll(roots, ownRealm);
+  }
+
+  // src/harness/imports.ts
+  var GAP = String.raw`(?:\s|//[^\n]*\n|/\*(?:[^*]|\*(?!/))*\*/)`;
+  var CLAUSE = String.raw`(?:[^"'\x60;/()=]|//[^\n]*\n|/\*(?:[^*]|\*(?!/))*\*/)*?`;
+  var STATEMENT = String.raw`^((?:${GAP}|["']use strict["'];?)*)import\b(?:(${CLAUSE})\bfrom)?\s*(["'])([^"'\n]+)\3(?:\s*with\s*\{[^}]*\})?[ \t]*;?`;
+  var BINDING = /^(?:(\*|[^\s*]+(?=\s))\s*as\s+)?([^\s*]+)$/;
+  function readImports(code) {
+    const imports = [];
+    let head = "";
+    for (; ; ) {
+      const match = code.includes("import") && new RegExp(STATEMENT).exec(code.slice(head.length));
+      const bindings = match && bindingsOf(match[2] ?? "");
+      if (!match || !bindings) return freezeDeeply({ imports, body: head + code.slice(head.length) });
+      const line = (head + match[1]).split("\n").length;
+      imports.push({ specifier: match[4], line, bindings });
+      head += match[0].replace(/[^\n]/g, " ");
+    }
+  }
+  function bindingsOf(clause) {
+    const [outside, named = ""] = clause.replace(/\/\/.*|\/\*[^]*?\*\//g, " ").split(/[{}]/);
+    const bindings = [];
+    for (const [list, implied] of [
+      [outside, "default"],
+      [named, ""]
+    ]) {
+      for (const entry of list.split(",").filter((each) => each.trim())) {
+        const match = BINDING.exec(entry.trim());
+        if (!match) return void 0;
+        bindings.push({ exported: match[1] ?? (implied || match[2]), local: match[2] });
+      }
+    }
+    return bindings;
   }
 
   // src/harness/requirements.ts
@@ -909,22 +1130,31 @@ ${code}
   // src/harness/programs.ts
   var programs = /* @__PURE__ */ new Map();
   var datasets = /* @__PURE__ */ new Map();
+  var chunks = /* @__PURE__ */ new Map();
   function programFor({ key, program, forget }) {
     if (program) {
       const data = freezeDeeply(program.tables) ?? datasets.get(program.dataKey);
+      const used = program.chunkKeys.map(
+        (key2) => freezeDeeply(program.chunks?.[key2]) ?? chunks.get(key2)
+      );
       if (forget) {
+        chunks.clear();
         programs.clear();
         datasets.clear();
       }
       datasets.set(program.dataKey, data);
-      programs.set(key, load(program, data));
+      for (const [at, chunk] of used.entries()) chunks.set(program.chunkKeys[at], chunk);
+      programs.set(key, load(program, data, used.flat()));
     }
     return programs.get(key);
   }
-  function load(program, data) {
-    const { code, claims, requirements, seeded } = program;
+  function load(program, data, used) {
+    const { claims, requirements, seeded } = program;
+    const { imports, body: code } = readImports(program.code);
+    const modules = new Map(used.map((module) => [module.id, module]));
     return withoutPrototype({
       code,
+      linked: withoutPrototype({ imports, entries: freezeDeeply(program.imports), modules }),
       data,
       claims: claimsOf(program),
       requirements: requirementsOf(program),
@@ -935,14 +1165,16 @@ ${code}
 
   // src/harness/main.ts
   var BATCH_MILLISECONDS = 20;
+  var OWN_REALM_MILLISECONDS = 100;
   var realNow = Date.now;
-  function start(limits) {
+  function start(limits, onLog) {
     installRandom();
-    installConsole(freezeDeeply(limits));
-    fixDates();
-    fixLocale();
+    installConsole(freezeDeeply(limits), onLog);
+    if (!limits.localTime) keepToUtc();
+    stopClock();
+    fixLocale(limits.localTime ? {} : { timeZone: "UTC" });
     globalThis.structuredClone = (value) => clone(value);
-    lockDown();
+    lockDown(limits.ownRealm === true);
     let nextPart;
     let locating;
     let unsettled = "";
@@ -952,14 +1184,14 @@ ${code}
       const program = programFor(request);
       resetPromises(program.mentionsPromises);
       resetRedefinitions();
-      locating = request.locate ? { code: program.code, compiled: false } : void 0;
+      locating = request.locate ? { code: program.code, compiled: false, hasImports: program.linked.imports.length > 0 } : void 0;
       if (locating) {
         throwAgain(program, inputs[0], locating);
         return uncaught(0, 0);
       }
       const attempt2 = prepare(program, request, limits);
       const outcomeOf = (input) => firstUnmet(program.requirements, input, program.data, program.seeded) ?? attempt2(input);
-      const until = realNow() + BATCH_MILLISECONDS;
+      const until = realNow() + (limits.ownRealm ? OWN_REALM_MILLISECONDS : BATCH_MILLISECONDS);
       let done = 0;
       nextPart = () => {
         let outcomes = outcomeOf(inputs[done++]);

@@ -1,7 +1,9 @@
 """Requests to the harness and its replies. The other half is the harness's protocol.ts."""
 
 import re
+import time
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import asdict
 from typing import Any, Literal, NotRequired, TypedDict
 
 from pydantic_core import from_json, to_json
@@ -9,9 +11,9 @@ from pydantic_core import from_json, to_json
 from formulet.encoding import decode
 from formulet.outcome import Error, Outcome
 from formulet.program import Program
-from formulet.workers.worker import Worker, WorkerLost
+from formulet.workers.worker import Loss, Worker, WorkerLost
 
-# With this many programs and sets of data, a worker drops all but the data in use.
+# With this many programs, chunks and sets of data, a worker drops all but those in use.
 MOST_KEYS_KEPT = 64
 # A batch is answered in parts of this many, so that one can be read while the next is run.
 # Without that, run_many takes 1.5 times as long.
@@ -35,6 +37,12 @@ class Reply(TypedDict):
     place: NotRequired[dict[str, Any]]
 
 
+class Stopped(WorkerLost):
+    def __init__(self, reason: Loss, details: str, logs: list[str]) -> None:
+        super().__init__(reason, details)
+        self.logs = logs
+
+
 def ask(
     worker: Worker,
     program: Program,
@@ -48,16 +56,44 @@ def ask(
     request: dict[str, Any] = {"inputs": inputs}
     if claims:
         request["claims"] = True
-    if len(inputs) > PART_SIZE:
+    in_own_realm = _has_own_realm(worker)
+    if len(inputs) > PART_SIZE and not in_own_realm:
         request["partSize"] = PART_SIZE
-    return _read(_exchange(worker, program, request, seconds), inputs, finish)
+    replies = _exchange(worker, program, request, seconds)
+    if in_own_realm:
+        replies = _verified(worker, replies, len(inputs))
+    return _read(replies, inputs, finish)
+
+
+def _has_own_realm(worker: Worker) -> bool:
+    return bool(worker.recipe.setup["limits"].get("ownRealm"))
+
+
+def _verified(worker: Worker, replies: Iterator[Reply], most: int) -> Iterator[Reply]:
+    """In a realm of its own, a snippet can make the harness say anything."""
+    from pydantic import TypeAdapter  # Slow to import, and start-up imports this module.
+
+    try:
+        reply = next(replies)
+        outcomes = TypeAdapter(list[Outcome]).validate_python(
+            [asdict(_outcome(item)) for item in reply["outcomes"]]
+        )
+        if not 0 < len(outcomes) <= most or any(
+            o.error is None for o in outcomes if o.status != "ok"
+        ):
+            raise ValueError
+    except (LookupError, TypeError, ValueError, AttributeError):
+        raise WorkerLost("died", "Its reply is not well formed.") from None
+    finally:
+        worker.stop("died")
+    yield reply
 
 
 def _read(replies: Iterator[Reply], inputs: Inputs, finish: Finish | None) -> list[Outcome]:
     outcomes: list[Outcome] = []
     for reply in replies:
         part = [
-            Outcome("ok", item["result"], [], None) if len(item) == 1 else _outcome(item)
+            Outcome("ok", item.get("result"), [], None) if len(item) == 1 else _outcome(item)
             for item in reply["outcomes"]
         ]
         if finish:
@@ -70,8 +106,13 @@ def locate(
     worker: Worker, program: Program, input: dict[str, Any], seconds: float
 ) -> dict[str, Any]:
     """What to change in the error that this input gave."""
-    [reply] = _exchange(worker, program, {"inputs": [input], "locate": True}, seconds)
-    return reply.get("place", {})
+    try:
+        [reply] = _exchange(worker, program, {"inputs": [input], "locate": True}, seconds)
+    finally:
+        if _has_own_realm(worker):
+            worker.stop("died")
+    place = reply.get("place", {})
+    return {key: place[key] for key in ("line", "column", "file", "message") if key in place}
 
 
 def _introduce(worker: Worker, program: Program) -> dict[str, Any]:
@@ -79,10 +120,12 @@ def _introduce(worker: Worker, program: Program) -> dict[str, Any]:
     wire = program.to_wire()
     if program.data.key in worker.known:
         del wire["tables"]
-    forget = len(worker.known) >= MOST_KEYS_KEPT
+    chunks = program.imports.chunks
+    wire["chunks"] = {chunk.key: chunk.modules for chunk in chunks if chunk.key not in worker.known}
+    forget = len(worker.known) >= MOST_KEYS_KEPT + len(chunks)
     if forget:
         worker.known.clear()
-    worker.known |= {program.key, program.data.key}
+    worker.known |= {program.key, program.data.key, *(chunk.key for chunk in chunks)}
     return {"program": wire, "forget": forget}
 
 
@@ -92,15 +135,21 @@ def _exchange(
     request["key"] = program.key
     if program.key not in worker.known:
         request |= _introduce(worker, program)
+    logs: list[str] = []
     try:
-        reply = _parse(worker.ask(to_json(request), seconds))
+        until = time.monotonic() + seconds
+        line = worker.ask(to_json(request), seconds)
+        while line.startswith(b'{"logs"'):
+            logs = from_json(line)["logs"]
+            line = worker.receive(until - time.monotonic())
+        reply = _parse(line)
         while reply["next"] == "more":
             yield reply
             reply = _parse(worker.receive(seconds))
     except WorkerLost as lost:
         if lost.reason == "died" and OUT_OF_MEMORY.search(lost.details):
-            raise WorkerLost("memory", lost.details) from None
-        raise
+            raise Stopped("memory", lost.details, logs) from None
+        raise Stopped(lost.reason, lost.details, logs) from None
     if reply["next"] == "discard":
         worker.stop("died")
     yield reply
@@ -128,4 +177,5 @@ def _outcome(item: dict[str, Any]) -> Outcome:
         claims=item.get("claims"),
         rejected=item.get("rejected", False),
         undecided=item.get("undecided", False),
+        wants_own_realm=item.get("wantsOwnRealm", False),
     )

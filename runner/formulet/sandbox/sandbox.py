@@ -2,21 +2,23 @@
 
 import contextlib
 import logging
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic_core import to_json
 
 from formulet.outcome import Outcome, failure
 from formulet.program import Program
 from formulet.sandbox.harness_source import harness_limits, limit_messages
-from formulet.sandbox.protocol import Finish, Inputs, ask, locate
+from formulet.sandbox.protocol import MOST_KEYS_KEPT, Finish, Inputs, Stopped, ask, locate
 from formulet.settings import Settings
 from formulet.workers.pool import Busy, Pool
-from formulet.workers.worker import Recipe, WorkerLost
+from formulet.workers.worker import Recipe, Worker, WorkerLost
 
+T = TypeVar("T")
 log = logging.getLogger("formulet")
 
 # An idle worker that holds more memory than this is replaced.
@@ -31,13 +33,16 @@ BATCH_BYTES = 2**18
 BATCH_SECONDS = 0.2
 
 
-def recipe(settings: Settings, nice: int = 0, confine: bool = True) -> Recipe:
-    setup = {"limits": harness_limits(settings), "memory_mb": settings.memory_mb}
+def recipe(
+    settings: Settings, nice: int = 0, confine: bool = True, own_realm: bool = False
+) -> Recipe:
+    realm = {"ownRealm": own_realm, "localTime": settings.time_zone != "UTC"}
+    setup = {"limits": harness_limits(settings) | realm, "memory_mb": settings.memory_mb}
     return Recipe(
         "formulet.sandbox.v8_worker",
         setup | {"nice": nice, "confine": confine},
         # Without the first, glibc gives each thread an arena that counts against the cap.
-        environment={"MALLOC_ARENA_MAX": "1", "TZ": "UTC", "LC_ALL": "C"},
+        environment={"MALLOC_ARENA_MAX": "1", "TZ": settings.time_zone, "LC_ALL": "C"},
         memory_mb=settings.memory_mb,
         idle_mb=IDLE_MB,
         longest_reply=8 * settings.result_kb * 1024 + 8000 * settings.log_lines + 2**22,
@@ -45,9 +50,21 @@ def recipe(settings: Settings, nice: int = 0, confine: bool = True) -> Recipe:
 
 
 class Sandbox:
-    def __init__(self, pool: Pool, settings: Settings, *, retry_claims: bool = True) -> None:
-        """With `retry_claims`, a run that hits a limit is repeated to see whether a claim did."""
-        self._pool = pool
+    def __init__(
+        self,
+        pool: Pool,
+        settings: Settings,
+        *,
+        own_realms: Pool | None = None,
+        retry_claims: bool = True,
+    ) -> None:
+        """With `retry_claims`, a run that hits a limit is repeated to see whether a claim did.
+
+        The workers of `own_realms` have no frozen built-ins, and each serves one request.
+        """
+        self._pool, self._own_realms = pool, own_realms
+        # The keys of the programs that need those.
+        self._unfrozen: deque[str] = deque(maxlen=MOST_KEYS_KEPT)
         self._retry_claims = retry_claims
         self._seconds = settings.timeout_seconds
         self._messages = limit_messages(settings)
@@ -127,7 +144,7 @@ class Sandbox:
         except Busy:
             return busy()
         except WorkerLost as lost:
-            return self._explain(lost)
+            return replace(self._explain(lost), logs=lost.logs if isinstance(lost, Stopped) else [])
 
     def _ask(
         self,
@@ -138,11 +155,23 @@ class Sandbox:
         claims: bool,
         finish: Finish | None,
     ) -> list[Outcome]:
-        outcomes = self._pool.use(
-            lambda worker: ask(worker, program, inputs, seconds, claims=claims, finish=finish)
+        job = partial(
+            ask, program=program, inputs=inputs, seconds=seconds, claims=claims, finish=finish
         )
+        outcomes = self._use(program, job)
+        may_thaw = self._own_realms and program.key not in self._unfrozen
+        if may_thaw and any(outcome.wants_own_realm for outcome in outcomes):
+            self._unfrozen.append(program.key)
+            outcomes = self._use(program, job)
         self._locate_errors(outcomes, program, inputs)
         return outcomes
+
+    def _use(self, program: Program, job: Callable[[Worker], T]) -> T:
+        if self._own_realms is None or program.key not in self._unfrozen:
+            return self._pool.use(job)
+        answer = self._own_realms.use(job)
+        self._own_realms.warm()
+        return answer
 
     def _run_requirements_apart(self, program: Program, input: dict[str, Any]) -> Outcome | None:
         """None if they are all met within the limits."""
@@ -182,7 +211,9 @@ class Sandbox:
     def _locate(self, program: Program, input: dict[str, Any]) -> dict[str, Any]:
         place: dict[str, Any] = {"line": None}
         with contextlib.suppress(Busy, WorkerLost):
-            place |= self._pool.use(lambda worker: locate(worker, program, input, self._seconds))
+            place |= self._use(
+                program, lambda worker: locate(worker, program, input, self._seconds)
+            )
         return place
 
     def _explain(self, lost: WorkerLost) -> Outcome:

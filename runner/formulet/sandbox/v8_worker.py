@@ -11,6 +11,7 @@ from py_mini_racer import JSEvalException, JSMappedObject, MiniRacer, init_mini_
 
 from formulet.sandbox.confinement import confine
 from formulet.sandbox.harness_source import harness_source
+from formulet.sandbox.log_relay import LogRelay
 from formulet.workers.child import Channel
 from formulet.workers.scheduling import stop_preempting
 
@@ -41,7 +42,9 @@ class Engine:
         self._v8 = BareRacer()
         # A lexical name is no property of globalThis, so a snippet cannot look it up.
         self._name = f"_{os.urandom(12).hex()}"
-        self._v8.eval(f"const {self._name} = {harness_source()}({json.dumps(setup['limits'])})")
+        self.logs = LogRelay(self._v8, self._name)
+        limits = json.dumps(setup["limits"])
+        self._v8.eval(f"const {self._name} = {harness_source()}({limits}, {self.logs.writer})")
         self._harness = cast(JSMappedObject, self._v8.eval(self._name))
 
     def answer(self, request: str) -> Iterator[str]:
@@ -77,11 +80,15 @@ async def serve(channel: Channel) -> None:
     # Inside a running loop, mini-racer evaluates without a thread and a future of its own.
     setup = json.loads(channel.receive())
     engine = Engine(setup)
+    engine.logs.start(channel)
     stop_preempting(niceness=setup["nice"])
     why_not = confine(setup["memory_mb"]) if setup["confine"] else "It was not asked for."
     channel.send(json.dumps({"unconfined": why_not}))
     while True:
-        for reply in engine.answer(channel.receive()):
+        request = channel.receive()
+        engine.logs.open()
+        for reply in engine.answer(request):
+            engine.logs.close()
             channel.send(reply)
 
 

@@ -27,8 +27,8 @@ export function prepare(program: Loaded, request: Request, limits: Limits) {
 }
 
 function snippetOf(program: Loaded, watched?: string[]): Snippet {
-  if (watched) return compile(program.code, program.data, watched);
-  program.snippet ??= compile(program.code, program.data);
+  if (watched) return compile(program, watched);
+  program.snippet ??= compile(program);
   return program.snippet;
 }
 
@@ -57,7 +57,7 @@ function attempt(
     return `{${fields},"claims":${encode(judge(program.claims, inputText, result, program.data))}}`;
   } catch (thrown) {
     restoreWithinRequest();
-    return `{${withLogs(describe(thrown, program.code, limits))}}`;
+    return `{${withLogs(describe(thrown, program, limits))}}`;
   }
 }
 
@@ -66,11 +66,11 @@ function withLogs(fields: string): string {
   return logs ? `${fields},"logs":[${logs}]` : fields;
 }
 
-function describe(thrown: unknown, code: string, limits: Limits): string {
+function describe(thrown: unknown, program: Loaded, limits: Limits): string {
   try {
     return thrown instanceof Unencodable
       ? describeUnencodable(thrown, limits)
-      : describeThrown(thrown, code, limits);
+      : describeThrown(thrown, program, limits);
   } catch {
     return failure("threw", CANNOT_SHOW, UNLOCATED);
   }

@@ -1,5 +1,5 @@
-// The host's clock, time zone and locale never show: it is always the start of 1970, in UTC
-// and in US English.
+// The host's clock, time zone and locale never show: it is always the start of 1970, in US English,
+// and in UTC unless a check asks for another zone.
 import { withoutPrototype } from "./objects";
 
 const LOCALE = "en-US";
@@ -33,7 +33,7 @@ function adjustMethod(owner: object, name: string, adjust: Adjust) {
   });
 }
 
-export function fixDates() {
+export function keepToUtc() {
   const { prototype, parse, UTC } = Date;
   for (const name of Object.getOwnPropertyNames(prototype)) {
     if (/^[gs]etUTC/.test(name)) {
@@ -50,26 +50,39 @@ export function fixDates() {
   prototype.toDateString = worded("$1 $3 $2 $4");
   prototype.toTimeString = worded(time);
   prototype.toString = worded(`$1 $3 $2 $4 ${time}`);
-  prototype.getTimezoneOffset = () => 0;
-  Date.now = () => 0;
+  prototype.getTimezoneOffset = function (this: Date) {
+    return Number.isNaN(this.getTime()) ? Number.NaN : 0;
+  };
   Date.parse = (value) => {
     const text = String(value);
     const zoned = /\dZ$|\b(Z|UTC?|GMT|[ECMP][SD]T)\b|:\d\d(\.\d+)?\s*[+-]\d|^\d{4}(-\d\d){0,2}$/i;
     return parse(zoned.test(text) ? text : text + (/\dT\d/.test(text) ? "Z" : " UTC"));
   };
   const instant: Adjust = (args) => {
-    if (args.length !== 1) return [args.length ? UTC(...(args as Parameters<typeof UTC>)) : 0];
+    if (args.length > 1) return [UTC(...(args as Parameters<typeof UTC>))];
     return typeof args[0] === "string" ? [Date.parse(args[0])] : args;
   };
-  adjustConstructor(globalThis, "Date", instant, () => String(new Date()));
+  adjustConstructor(globalThis, "Date", instant);
+}
+
+export function stopClock() {
+  Date.now = () => 0;
+  // This also has the engine read its time zone, while the worker may still open files.
+  const start = String(new Date(0));
+  adjustConstructor(
+    globalThis,
+    "Date",
+    (args) => (args.length ? args : [0]),
+    () => start,
+  );
   Reflect.deleteProperty(temporal(), "Now");
 }
 
-export function fixLocale() {
+export function fixLocale(zone: { timeZone?: string }) {
   // LOCALE goes last, so that a locale that the engine lacks does not fall back to the host's.
   const localised: Adjust = ([locales, options]) => [[locales ?? [], LOCALE].flat(), options];
   const zoned: Adjust = ([locales, options]) =>
-    localised([locales, { timeZone: "UTC", ...(options as object) }]);
+    localised([locales, { ...zone, ...(options as object) }]);
   const formats = Intl.DateTimeFormat.prototype;
   const format = Object.getOwnPropertyDescriptor(formats, "format")?.get;
   Object.defineProperty(formats, "format", {

@@ -1,6 +1,6 @@
 // Captures console output as lines of text, within the limits.
 import { clip, inspect, LINE_LENGTH } from "./inspect";
-import type { Limits } from "./protocol";
+import type { Limits, LogListener } from "./protocol";
 
 // JSON strings with commas between. A snippet could get hold of a list, through Array.prototype.
 let logs = "";
@@ -31,11 +31,13 @@ function logLine(values: unknown[]): string {
   return clip(`${shown.join(" ")}`);
 }
 
-export function installConsole(limits: Limits) {
+export function installConsole(limits: Limits, listener?: LogListener) {
   function log(...values: unknown[]) {
     if (lineCount > limits.logLines) return;
     const line = lineCount === limits.logLines ? limits.messages.logs : logLine(values);
-    logs += `${logs && ","}${JSON.stringify(line)}`;
+    const json = JSON.stringify(line);
+    logs += `${logs && ","}${json}`;
+    listener?.(json, lineCount === 0);
     lineCount++;
   }
   const console: Record<string, unknown> = {

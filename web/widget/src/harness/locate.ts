@@ -1,6 +1,7 @@
 // Finds the line of an error that has no stack: a syntax error, or a thrown value that is no Error.
 // Only the host is told that line, and only if the error goes uncaught. So the host asks for the
 // run again with `locate`, catches what it throws, and passes the line and column to uncaught().
+import { MODULE_LINES_BEFORE, uncompilable } from "./modules";
 import type { Loaded } from "./programs";
 import type { Input } from "./protocol";
 import { compile, LINE_BREAK, LINES_BEFORE, startRun } from "./snippet";
@@ -12,21 +13,31 @@ export interface Locating {
   code: string;
   // False if the error is a syntax error.
   compiled: boolean;
+  hasImports: boolean;
 }
 
 export function throwAgain(program: Loaded, input: Input, locating: Locating) {
   startRun(input, program.seeded);
-  const snippet = compile(program.code, program.data);
+  const snippet = compile(program);
   locating.compiled = true;
   snippet(input, program.data);
 }
 
 // The fields of a Place, as JSON.
-export function placeOf({ code, compiled }: Locating, engineLine: number, column: number): string {
+export function placeOf(
+  { code, compiled, hasImports }: Locating,
+  engineLine: number,
+  column: number,
+): string {
+  const file = compiled && uncompilable();
+  if (file)
+    return `"file":${JSON.stringify(file)},"line":${Math.max(engineLine - MODULE_LINES_BEFORE, 1)},"column":${column}`;
   const lines = code.trimEnd().split(LINE_BREAK);
   const line = engineLine - LINES_BEFORE;
   const extra = compiled ? undefined : extraBrace(line > 0 ? lines.slice(0, line) : lines);
   if (extra) return `${extra},"message":"SyntaxError: This } has no { to close."`;
+  // The engine does not say whose line it is, and a module may have thrown.
+  if (compiled && hasImports && !/\bthrow\b/.test(lines[line - 1] ?? "")) return "";
   if (line > 0 && line <= lines.length) return `"line":${line},"column":${column}`;
   if (compiled) return "";
   if (line <= 0) return '"line":1,"column":1';
@@ -54,7 +65,7 @@ function extraBrace(lines: string[]): string | undefined {
 
 function compiles(code: string): boolean {
   try {
-    compile(code, {});
+    compile({ code, data: {}, linked: undefined });
     return true;
   } catch {
     return false;

@@ -3,7 +3,7 @@
 import { ENGINE_ERRORS } from "./errors";
 import { defineOwn, isObject, TypedArray } from "./objects";
 import { expectPromises } from "./promises";
-import { expectRedefinitions, UNFROZEN } from "./prototypes";
+import { expectRedefinitions, restoreToo, UNFROZEN } from "./prototypes";
 import { NativeFunction } from "./snippet";
 
 const ERRORS = [Error, ...ENGINE_ERRORS];
@@ -88,7 +88,13 @@ function guardSegments({ prototype }: typeof Intl.Segmenter) {
   };
 }
 
-function freezeAll(roots: unknown[]) {
+// Namespaces, constructors and prototypes: what polyfills and helpers add to.
+const isExtended = (object: object) =>
+  typeof object !== "function" ||
+  Object.hasOwn(object, "prototype") ||
+  object === NativeFunction.prototype;
+
+function freezeAll(roots: unknown[], ownRealm: boolean) {
   const seen = new Set(roots.filter(isObject));
   for (const object of seen) {
     const next = [Object.getPrototypeOf(object)];
@@ -97,11 +103,14 @@ function freezeAll(roots: unknown[]) {
       next.push(value, get, set);
     }
     for (const item of next) if (isObject(item)) seen.add(item);
-    if (!UNFROZEN.includes(object)) Object.freeze(object);
+    if (UNFROZEN.includes(object)) continue;
+    if (ownRealm && isExtended(object)) restoreToo(object);
+    else Object.freeze(object);
   }
 }
 
-export function lockDown() {
+// In a realm that serves one request, built-ins are put back between its runs and not frozen.
+export function lockDown(ownRealm: boolean) {
   const roots = [globalThis, ...unnamedBuiltIns()];
   removeHostPowers();
   if (Intl.Segmenter) guardSegments(Intl.Segmenter);
@@ -136,5 +145,5 @@ export function lockDown() {
       if (Object.hasOwn(prototype, key)) allowOverride(prototype, key, roots);
     }
   }
-  freezeAll(roots);
+  freezeAll(roots, ownRealm);
 }

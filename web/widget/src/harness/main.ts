@@ -4,7 +4,7 @@
 // object that the harness uses with them. Whatever outlasts a run must therefore be frozen, have no
 // prototype, or never be passed to a method of theirs. Replies are written as text for that reason.
 import { prepare } from "./attempt";
-import { fixDates, fixLocale } from "./clock";
+import { fixLocale, keepToUtc, stopClock } from "./clock";
 import { clone } from "./clone";
 import { installConsole } from "./console";
 import { failure } from "./errors";
@@ -13,23 +13,26 @@ import { lockDown } from "./lockdown";
 import { freezeDeeply } from "./objects";
 import { programFor } from "./programs";
 import { mayHavePromises, resetPromises } from "./promises";
-import type { Harness, Input, Limits, Reply, Request } from "./protocol";
+import type { Harness, Input, Limits, LogListener, Reply, Request } from "./protocol";
 import { resetRedefinitions, restoreAfterRequest, restoreWithinRequest } from "./prototypes";
 import { installRandom } from "./random";
 import { firstUnmet } from "./requirements";
 
 // A batch hands back what it has after this long, so that its deadline can be a short one.
 const BATCH_MILLISECONDS = 20;
+// Longer where each batch costs a new realm.
+const OWN_REALM_MILLISECONDS = 100;
 // Taken before clock.ts stops the clock.
 const realNow = Date.now;
 
-export function start(limits: Limits): Harness {
+export function start(limits: Limits, onLog?: LogListener): Harness {
   installRandom();
-  installConsole(freezeDeeply(limits));
-  fixDates();
-  fixLocale();
+  installConsole(freezeDeeply(limits), onLog);
+  if (!limits.localTime) keepToUtc();
+  stopClock();
+  fixLocale(limits.localTime ? {} : { timeZone: "UTC" });
   globalThis.structuredClone = (value) => clone(value);
-  lockDown();
+  lockDown(limits.ownRealm === true);
 
   // What is left to do for the current request.
   let nextPart: () => string | null;
@@ -43,7 +46,9 @@ export function start(limits: Limits): Harness {
     const program = programFor(request);
     resetPromises(program.mentionsPromises);
     resetRedefinitions();
-    locating = request.locate ? { code: program.code, compiled: false } : undefined;
+    locating = request.locate
+      ? { code: program.code, compiled: false, hasImports: program.linked.imports.length > 0 }
+      : undefined;
     if (locating) {
       throwAgain(program, inputs[0], locating);
       return uncaught(0, 0);
@@ -51,7 +56,7 @@ export function start(limits: Limits): Harness {
     const attempt = prepare(program, request, limits);
     const outcomeOf = (input: Input) =>
       firstUnmet(program.requirements, input, program.data, program.seeded) ?? attempt(input);
-    const until = realNow() + BATCH_MILLISECONDS;
+    const until = realNow() + (limits.ownRealm ? OWN_REALM_MILLISECONDS : BATCH_MILLISECONDS);
     let done = 0;
     nextPart = () => {
       let outcomes = outcomeOf(inputs[done++]);

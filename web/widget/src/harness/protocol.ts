@@ -4,6 +4,10 @@
 export interface Limits {
   resultBytes: number;
   logLines: number;
+  // Built-ins are left open to change, and the host uses the realm for one request.
+  ownRealm?: boolean;
+  // Dates follow the host's time zone.
+  localTime?: boolean;
   messages: { timeout: string; memory: string; result: string; logs: string };
 }
 
@@ -15,12 +19,26 @@ export interface Tolerance {
   atol: number;
 }
 
+export interface Module {
+  id: string;
+  code: string;
+  // For each specifier: the module that it leads to, or why there is none.
+  requires: Record<string, string>;
+  missing: Record<string, string>;
+  lazy: boolean;
+}
+
 export interface Program {
   key: string;
   code: string;
   dataKey: string;
   // Left out for a harness that already has the tables under `dataKey`.
   tables?: Tables;
+  // The module for each specifier that the code may import.
+  imports: Record<string, string>;
+  chunkKeys: string[];
+  // Those that the harness does not have yet, by key.
+  chunks?: Record<string, Module[]>;
   claims: string[];
   requirements: { says: string; holds: string }[];
   tolerance: Tolerance;
@@ -32,7 +50,7 @@ export interface Request {
   inputs: Input[];
   // What the key stands for, from now on.
   program?: Program;
-  // Drop all earlier programs, and all data but this program's.
+  // Drop all earlier programs, and all data and modules but this program's.
   forget?: boolean;
   // Judge the program's claims.
   claims?: boolean;
@@ -54,6 +72,8 @@ export interface Outcome {
   rejected?: boolean;
   // A requirement gave neither true nor false.
   undecided?: boolean;
+  // It may have failed only because built-ins are frozen, so the host tries it with `ownRealm`.
+  wantsOwnRealm?: boolean;
   logs?: string[];
   claims?: (boolean | string)[];
   values?: (string | null)[];
@@ -63,6 +83,8 @@ export interface Outcome {
 export interface Place {
   line?: number | null;
   column?: number;
+  // The module that the line is in, if not the snippet.
+  file?: string;
   message?: string;
 }
 
@@ -75,6 +97,9 @@ export interface Reply {
   outcomes: Outcome[];
   place?: Place;
 }
+
+// Given each line as JSON as soon as it is logged, since the run may never end.
+export type LogListener = (line: string, isFirst: boolean) => void;
 
 // Requests and replies cross as JSON. In place of a reply, null means that promise callbacks may
 // be waiting: the host lets them run, and then takes the reply from settle().

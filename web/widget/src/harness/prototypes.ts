@@ -14,23 +14,29 @@ interface Original {
   parent: object | null;
   keys: (string | symbol)[];
   descriptors: PropertyDescriptor[];
-  sameValues: () => boolean;
 }
 
-function recordPrototype(target: object): Original {
+function record(target: object): Original {
   const keys = ownKeys(target);
   const descriptors = keys.map((key) =>
     withoutPrototype({ ...getOwnPropertyDescriptor(target, key) }),
   );
+  return { target, keys, descriptors, parent: getPrototypeOf(target) };
+}
+
+function recordPrototype(target: object) {
+  const keys = ownKeys(target);
   const values = keys.map((key) => Reflect.get(target, key));
   // One comparison for each key, written out, is 20 times as fast as a loop over the keys.
   const comparisons = keys.map((_, i) => `target[keys[${i}]] === values[${i}]`).join("&&");
   const compare = Function("target", "keys", "values", `return () => ${comparisons}`);
-  const sameValues = compare(target, keys, values);
-  return { target, keys, descriptors, sameValues, parent: getPrototypeOf(target) };
+  const sameValues: () => boolean = compare(target, keys, values);
+  return { ...record(target), sameValues };
 }
 
 const originals = UNFROZEN.map(recordPrototype);
+// The other built-ins, in a realm that leaves them unfrozen.
+const others: Original[] = [];
 // Assigning any key to this throws, which finds enumerable keys without making a list of them.
 const TAKES_NO_KEYS = Object.freeze(withoutPrototype({}));
 
@@ -38,6 +44,10 @@ const TAKES_NO_KEYS = Object.freeze(withoutPrototype({}));
 let mayHaveRedefined = false;
 // Set for good once a change could not be undone.
 let beyondRepair = false;
+
+export function restoreToo(builtIn: object) {
+  others.push(record(builtIn));
+}
 
 export function resetRedefinitions() {
   mayHaveRedefined = false;
@@ -52,7 +62,7 @@ function isOpenWithSameParent({ target, parent }: Original): boolean {
 }
 
 // Unless a property was hidden or made read-only, a change shows as another value or as an enumerable key.
-function looksUntouched(original: Original): boolean {
+function looksUntouched(original: (typeof originals)[0]): boolean {
   try {
     Object.assign(TAKES_NO_KEYS, original.target);
     return isOpenWithSameParent(original) && original.sameValues();
@@ -80,7 +90,7 @@ function restorePrototype(original: Original): boolean {
     const now = getOwnPropertyDescriptor(target, key) as PropertyDescriptor;
     const same =
       now.configurable === was.configurable &&
-      !now.enumerable &&
+      now.enumerable === was.enumerable &&
       // Reading a key that it lacks would call a getter that the snippet has left.
       Object.hasOwn(now, was.get ? "get" : "value") &&
       (was.get
@@ -93,13 +103,17 @@ function restorePrototype(original: Original): boolean {
 
 // Each of these three says whether both prototypes are now as they were at the start.
 export function restoreFully(): boolean {
+  for (let i = 0; i < others.length; i++) if (!restorePrototype(others[i])) return false;
   return restorePrototype(originals[0]) && restorePrototype(originals[1]);
 }
 
 // Between the runs of one request, a quick look usually shows that there is nothing to restore.
 export function restoreWithinRequest(): boolean {
   const untouched =
-    !mayHaveRedefined && looksUntouched(originals[0]) && looksUntouched(originals[1]);
+    !mayHaveRedefined &&
+    !others.length &&
+    looksUntouched(originals[0]) &&
+    looksUntouched(originals[1]);
   beyondRepair ||= !untouched && !restoreFully();
   return !beyondRepair;
 }

@@ -12,8 +12,6 @@ interface Request {
   seeds: Seed[];
   // Inputs that have been compared. They are run only to see what they reach.
   traced: unknown[];
-  sites: number;
-  marks: number;
   seed: number;
   tolerance: { rtol: number; atol: number };
   mostWork: number;
@@ -21,7 +19,7 @@ interface Request {
   mostFound: number;
 }
 
-type Instrumented = (probes: Probes, helpers: ReturnType<typeof comparisons>) => Code;
+type Instrumented = (helpers: ReturnType<typeof comparisons>) => Code;
 
 // A run that takes this many times as long as any seed's is stopped, and kept as perhaps endless.
 const SLOW_FACTOR = 50;
@@ -29,13 +27,17 @@ const HAVOC_RUNS = 200;
 // Rounds of havoc that find nothing new, after which the search ends early.
 const PATIENCE = 60;
 
-export function hunt(request: Request, instrumented: Instrumented) {
-  const probes = new Probes(request.sites, request.marks, draw);
-  const code = instrumented(probes, comparisons(request.tolerance.rtol, request.tolerance.atol));
+export const newProbes = (sites: number, marks: number) => new Probes(sites, marks, draw);
+
+export function hunt(request: Request, probes: Probes, instrumented: Instrumented) {
+  const code = instrumented(comparisons(request.tolerance.rtol, request.tolerance.atol));
   const subject = new Subject(code, probes, request.mostWork, request.mostRuns);
   subject.mostWorkInARun = 20 * request.mostWork;
+  const read = request.traced.length ? subject.noteReads() : new Set<string>();
+  const names = Object.keys(request.traced[0] ?? {});
+  const hasSeenAll = () => !probes.reached.includes(0) && names.every((name) => read.has(name));
   for (const input of request.traced) {
-    if (subject.exhausted || !probes.reached.includes(0)) break;
+    if (subject.exhausted || hasSeenAll()) break;
     subject.run(pointOf({ input, slots: [] }));
   }
   const traced = subject.runs;
@@ -47,7 +49,14 @@ export function hunt(request: Request, instrumented: Instrumented) {
   }
   if (starts.length) search(subject, starts, generator(request.seed));
   const found = subject.kept.flat().slice(0, request.mostFound);
-  return { runs: subject.runs, traced, reached, found: found.map(({ point }) => inputOf(point)) };
+  return {
+    runs: subject.runs,
+    traced,
+    reached,
+    isComplete: hasSeenAll(),
+    read: [...read],
+    found: found.map(({ point }) => inputOf(point)),
+  };
 }
 
 function search(subject: Subject, starts: Run[], random: () => number) {

@@ -30,6 +30,7 @@ export class Subject {
   readonly kept: [Run[], Run[], Run[]] = [[], [], []];
   // Those from which the search has yet to set out.
   readonly #frontier = { side: [] as Run[], combination: [] as Run[] };
+  #watcher?: ProxyHandler<object>;
   readonly #counts = new Map<string | number, number>();
 
   constructor(
@@ -47,6 +48,18 @@ export class Subject {
     return this.kept[0].length + this.kept[1].length + this.kept[2].length;
   }
 
+  // Gives the names of the inputs that are read from now on.
+  noteReads(): Set<string> {
+    const read = new Set<string>();
+    this.#watcher = {
+      get(input, name) {
+        if (typeof name === "string") read.add(name);
+        return Reflect.get(input, name);
+      },
+    };
+    return read;
+  }
+
   nextFind(): Run | undefined {
     return this.#frontier.side.shift() ?? this.#frontier.combination.shift();
   }
@@ -58,7 +71,7 @@ export class Subject {
     const fresh = () => {
       const input = inputOf(point) as { seed: number };
       reseed(code.seeded ? input.seed : 0);
-      return input;
+      return this.#watcher ? new Proxy(input, this.#watcher) : input;
     };
     try {
       if (code.requirements.every((holds) => holds(fresh()) === true)) {

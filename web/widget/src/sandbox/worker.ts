@@ -1,11 +1,11 @@
 // Hosts the harness in a browser's Worker, as v8_worker.py does on the server.
-import type { Harness, Limits } from "../harness/protocol";
+import type { Harness, Limits, LogListener } from "../harness/protocol";
 
 // The built harness, which build.js puts in front of this script.
-declare const startHarness: (limits: Limits) => Harness;
+declare const startHarness: (limits: Limits, onLog: LogListener) => Harness;
 
 // Taken now, because the harness removes them from the global object.
-const send = postMessage.bind(self) as (message: string) => void;
+const send = postMessage.bind(self) as (message: unknown) => void;
 const later = setTimeout.bind(self);
 let harness: Harness;
 
@@ -22,6 +22,6 @@ addEventListener("error", (event) => {
   answer(harness.uncaught(event.lineno, event.colno));
 });
 addEventListener("message", ({ data }) => {
-  harness ??= startHarness(data.limits);
+  harness ??= startHarness(data.limits, (line, isFirst) => send({ line, isFirst }));
   answer(harness.run(data.request));
 });

@@ -1,4 +1,4 @@
-"""A snippet's syntax tree."""
+"""JavaScript's syntax tree."""
 
 from collections.abc import Iterator
 
@@ -68,3 +68,16 @@ def number_value(node: Node) -> float | None:
         return float(int(digits, 0) if digits[1:2].lower() in ("x", "o", "b") else digits)
     except (ValueError, OverflowError):
         return None
+
+
+def split_imports(code: str) -> tuple[str, str]:
+    """A snippet's import statements, and the rest of it with its lines where they were."""
+    ends = [node.end_byte for node in operands(parse(code)) if node.type == "import_statement"]
+    head = code.encode()[: max(ends, default=0)].decode()
+    return head, "\n" * head.count("\n") + code[len(head) :]
+
+
+def is_interop_helper(node: Node) -> bool:
+    """Whether it is one of the functions that Sucrase adds to a module."""
+    name = text(part(node, "name")) if node.type == "function_declaration" else ""
+    return name.startswith(("_interopRequire", "_createNamedExportFrom", "_createStarExport"))
