@@ -2,12 +2,16 @@
 
 import errno
 import os
+import re
 from pathlib import Path
 
-from formulet.atomic.files import is_plain_file
+from formulet.atomic.files import is_plain_file, write_file
 from formulet.atomic.folders import change_folder, claimed
 from formulet.authoring.schema import SCHEMA_FILE, schema_text
+from formulet.format.configuration import CONFIGURATION, read_configuration
 from formulet.format.example import DECLARATION, SNIPPET
+from formulet.format.files import read_text
+from formulet.format.writing import toml_value
 from formulet.problems import LoadError, Problem
 
 
@@ -46,3 +50,21 @@ def _install(drafts: Path, folder: Path) -> None:
             if not (drafts / name).exists():
                 (folder / name).unlink()
         raise
+
+
+def allow_paths(collection: Path, paths: list[str]) -> list[str]:
+    """Adds to formulet.toml those that it does not allow yet, and leaves the rest of it alone."""
+    roots = read_configuration(collection).roots(collection)
+    real = {path: Path(os.path.realpath(collection / path)) for path in paths}
+    new = [path for path in paths if not any(real[path].is_relative_to(root) for root in roots)]
+    if new:
+        file = collection / CONFIGURATION
+        text = read_text(file) if file.exists() else ""
+        items = ", ".join(map(toml_value, new))
+        opening = re.search(r"""^[ \t]*["']?paths["']?\s*=\s*\[""", text, re.MULTILINE)
+        if opening:
+            text = f"{text[: opening.end()]}{items}, {text[opening.end() :]}"
+        write_file(
+            file, (text if opening else f"paths = [{items}]\n{text}").encode(), follow_link=True
+        )
+    return new

@@ -7,6 +7,7 @@ from typing import Any
 
 from formulet.analysis.scopes import Scopes
 from formulet.authoring.inference import infer_inputs, result_spec, shortened
+from formulet.authoring.wrapping import Wrapper
 from formulet.domain.python_values import python_name
 from formulet.encoding import show
 from formulet.format.data.tables import read_table
@@ -16,7 +17,7 @@ from formulet.format.files import read_text
 from formulet.format.writing import toml_key, toml_value
 from formulet.outcome import Outcome
 from formulet.problems import LoadError, Problem
-from formulet.program import Data, Program
+from formulet.program import Data, Imports, Program
 from formulet.runner import Runner
 from formulet.syntax import key_name, line, operands, parse, part, unwrapped
 
@@ -32,17 +33,24 @@ def template_files() -> dict[str, str]:
     return {name: read_text(TEMPLATE / name) for name in (DECLARATION, SNIPPET, REFERENCE)}
 
 
-def files_around(snippet: Path, id: str, runner: Runner) -> dict[str, str]:
-    code = read_text(snippet)
-    scopes = Scopes(parse(code))
+def files_around(snippet: Path, id: str, runner: Runner, wrapper: Wrapper | None) -> dict[str, str]:
+    """With a `wrapper`, the file is a module, which is imported and not copied."""
+    code = wrapper.snippet(returns_object=False) if wrapper else read_text(snippet)
+    scopes = Scopes(parse(wrapper.likeness if wrapper else code))
     inputs = infer_inputs(scopes)
-    tables = _tables_beside(snippet, scopes)
+    tables = {} if wrapper else _tables_beside(snippet, scopes)
     data = {name: read_table(path, DataFile(file=path.name)) for name, path in tables.items()}
-    outcome = _run_somehow(Program(code, Data(data)), inputs, runner)
+    imports = wrapper.imports if wrapper else Imports()
+    outcome = _run_somehow(Program(code, Data(data), imports), inputs, runner)
+    if wrapper and outcome.status == "ok" and isinstance(outcome.result[wrapper.name], dict):
+        code, outcome.result = wrapper.snippet(returns_object=True), outcome.result[wrapper.name]
     if outcome.status == "ok":
         results = _result_specs(outcome.result, snippet)
     elif outcome.rejected and (names := _returned_names(scopes)):
         results = {name: {"type": "number"} for name in names}
+        code = wrapper.snippet(returns_object=True) if wrapper else code
+    elif outcome.rejected and wrapper:
+        results = {wrapper.name: {"type": "number"}}
     else:
         error = outcome.error
         assert error
