@@ -2,6 +2,14 @@
 
 # Code, and its result as JSON.
 RESULTS = [
+    ("const counts = new Map(); counts.get = () => 2; return counts.get()", "2"),
+    (
+        "const f = () => 1; f.bind = 3; const i = [].values(); i.next = 4; return f.bind + i.next",
+        "7",
+    ),
+    ("Math.sign = Math.sign || null; Math.half = 0.5; return Math.half", "0.5"),
+    ("Number.prototype.twice = function () { return 2 * this }; return (4).twice()", "8"),
+    ("return Number.isNaN(new Date(NaN).getTimezoneOffset())", "true"),
     ("return 2 // the end", "2"),
     ("let i = 4, t = 0; while (i-->0) t += i; return t", "6"),
     (
@@ -114,7 +122,8 @@ ERRORS = [
     ('throw new RangeError("Wrong string length.")', "threw", "Wrong string length.", 1),
     ("undeclared = 1; return 1", "threw", "not defined", 1),
     ("const down = () => down() + 1; return down()", "threw", "call stack", 1),
-    ("Math.min = () => 0; return 1", "threw", "read-only", 1),
+    ("Object.freeze(input).x = 1; return 1", "threw", "read-only", 1),
+    ("\nimport { a } from './a.js'; return a", "syntax_error", "cannot be imported", 2),
     ("const y = 2;", "invalid_result", "return", None),
     ("function f(input) { return { y: 1 } }", "invalid_result", "whole function", None),
     ("return (async () => 1)()", "invalid_result", "promise", None),

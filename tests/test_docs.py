@@ -36,11 +36,14 @@ def output_of(command, folder):
     return cli(name, *arguments, cwd=folder).stdout
 
 
-@pytest.mark.parametrize("page", ["docs/authoring.md", "docs/command-line.md", "README.md"])
+@pytest.mark.parametrize(
+    "page", ["docs/authoring.md", "docs/command-line.md", "docs/imports.md", "README.md"]
+)
 def test_the_commands_print_what_the_page_shows(page, tmp_path):
     ran = 0
     for block in blocks(page):
         if named := re.search(r'title="(.+)"', block.info):
+            (tmp_path / named[1]).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / named[1]).write_text(block.content, encoding="utf-8")
         for session in block.content.split("$ ")[1:] if block.info == "console" else ():
             command, *shown = session.splitlines()
@@ -59,8 +62,9 @@ def test_the_python_example():
 def test_every_setting_is_documented_with_its_default():
     for setting in SETTINGS:
         default = str(setting.default).lower().removesuffix(".0")
-        assert f"| `{setting.name}` | {default * (setting.name != 'workers')}" in text(
-            "docs/settings.md"
+        assert (
+            f"| `{setting.name}` | {default * (setting.name != 'workers')}"
+            in text("docs/settings.md").lower()
         )
 
 

@@ -30,10 +30,12 @@ class Module:
     missing: dict[str, str] = field(default_factory=dict)
     # It is run only when one of its exports is used.
     lazy: bool = False
+    # One of the author's files as it was written, for readers to see.
+    source: str | None = field(default=None, repr=False)
 
     @property
     def is_own(self) -> bool:
-        return "node_modules" not in self.id.split("/") and not self.id.endswith(".json")
+        return self.source is not None and not self.id.endswith(".json")
 
 
 @dataclass(frozen=True)
@@ -52,12 +54,14 @@ class Imports:
     # The module for each specifier of the stored snippet. An edit can reach no others.
     entries: dict[str, str] = field(default_factory=dict)
     chunks: tuple[Chunk, ...] = ()
-    # The author's own files as they were written, by id.
-    originals: dict[str, str] = field(default_factory=dict, repr=False)
+
+    @property
+    def modules(self) -> list[Module]:
+        return [module for chunk in self.chunks for module in chunk.modules]
 
     @property
     def own_modules(self) -> list[Module]:
-        return [module for chunk in self.chunks for module in chunk.modules if module.is_own]
+        return [module for module in self.modules if module.is_own]
 
     def with_module(self, module: Module) -> Self:
         """In place of the author's module that has its id, or added."""

@@ -2,7 +2,7 @@ from dataclasses import fields, replace
 from unittest import mock
 
 import formulet
-from formulet.program import Data, Program, Requirement
+from formulet.program import Chunk, Data, Imports, Module, Program, Requirement
 from formulet.workers.worker import Worker
 from support import declare
 
@@ -13,6 +13,7 @@ def test_a_key_follows_the_content():
     changes = {
         "code": "return 2",
         "data": Data({"t": [{"a": 2}]}),
+        "imports": Imports({"./a.js": "a.js"}, (Chunk((Module("a.js", ""),)),)),
         "claims": ("true",),
         "requirements": (Requirement("Always.", "true"),),
         "tolerance": {"rtol": 1, "atol": 0},

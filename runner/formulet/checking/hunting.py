@@ -54,7 +54,7 @@ class Hunt:
         starts = inputs[:first] + inputs[first :: max(len(inputs) // SEEDS, 1)]
         starts = [each for each in starts if len(repr(each)) <= LONGEST_SEED] or starts[:1]
         seeds = [{"input": each, "slots": slots(example.inputs, each)} for each in starts]
-        has_packages = len(example.imports.chunks) > len(example.imports.originals)
+        has_packages = any(module.source is None for module in example.imports.modules)
         runs = RUNS_WITH_PACKAGES if has_packages else RUNS
         reply = self._ask(seeds=seeds, mostRuns=runs * self._cases)
         if reply is None:

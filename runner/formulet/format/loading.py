@@ -70,7 +70,7 @@ def load_with_problems(folder: Path) -> tuple[Example | None, list[Problem]]:
         location = Path(os.path.abspath(folder))
         fingerprint = _fingerprint(
             location,
-            [text, code, reference, data, configuration, imports.to_wire(), imports.originals],
+            [text, code, reference, data, configuration, imports.to_wire()],
         )
         example = Example(
             example_id(folder),

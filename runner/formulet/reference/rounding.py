@@ -59,7 +59,10 @@ class Rounding:
     @cached_property
     def jostled(self) -> Program:
         """The program with π and its data nudged, which doubles round as they do the inputs."""
-        code = self.program.code.replace("Math.PI", f"({math.pi * (1 + 16 * EPSILON)!r})")
+        pi, imports = f"({math.pi * (1 + 16 * EPSILON)!r})", self.program.imports
+        code = self.program.code.replace("Math.PI", pi)
+        for module in imports.own_modules:
+            imports = imports.with_module(replace(module, code=module.code.replace("Math.PI", pi)))
         tables = {
             name: [
                 {
@@ -70,7 +73,7 @@ class Rounding:
             ]
             for name, rows in self.program.data.tables.items()
         }
-        return replace(self.program, code=code, data=Data(tables), requirements=())
+        return replace(self.program, code=code, imports=imports, data=Data(tables), requirements=())
 
 
 class _Inquiry:
@@ -145,7 +148,7 @@ class _Inquiry:
 
     def _is_from_pi(self, gap: Gap) -> bool:
         """Whether the answer is fixed by symmetry, and the snippet misses it as π is rounded."""
-        if gap.error > MOST_BY_PI or "Math.PI" not in self._rounding.program.code:
+        if gap.error > MOST_BY_PI:
             return False
         if 4 * EPSILON * gap.size < self._largest_movement(gap) < gap.size:
             return False

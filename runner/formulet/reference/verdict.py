@@ -67,6 +67,7 @@ def _mismatch(outcome: Outcome, answer: Answer) -> str:
     if outcome.error is None:
         return f"The snippet accepts this input, but the reference {theirs}."
     at = f" at line {outcome.error.line}" if outcome.error.line else ""
+    at += f" of {outcome.error.file}" if outcome.error.file else ""
     if outcome.rejected:
         ours = f"rejects this input{at} ({outcome.error.message})"
         return f"The snippet {ours}, but the reference {theirs}."

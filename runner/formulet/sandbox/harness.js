@@ -267,7 +267,10 @@ var harness = (() => {
     walk.room = bytes;
     spend(walk, text.length);
     if (text.length * 2 > walk.room && /[^\0-\x7f]/.test(text)) {
-      spend(walk, encodeURI(text).replace(/%../g, "_").length - text.length);
+      for (let at = 0; at < text.length; at++) {
+        const unit = text.charCodeAt(at);
+        spend(walk, unit < 128 ? 0 : unit < 2048 || unit >> 11 === 27 ? 1 : 2);
+      }
     }
     return text;
   }
@@ -352,11 +355,12 @@ var harness = (() => {
         return exports;
       }
       instances.set(id, instance);
+      let hasRun = false;
       try {
         evaluate(module, instance, stars);
-      } catch (thrown) {
-        instances.delete(id);
-        throw thrown;
+        hasRun = true;
+      } finally {
+        if (!hasRun) instances.delete(id);
       }
       return instance.exports;
     }
@@ -409,7 +413,7 @@ var harness = (() => {
     fault = Object.freeze(withoutPrototype({ message, line }));
     throw fault;
   }
-  function valueOf(exports, name) {
+  function exportOf(exports, name) {
     if (exports?.__esModule) return name === "*" ? exports : exports[name];
     if (name === "default") return exports;
     return name === "*" ? { ...exports, default: exports } : exports?.[name];
@@ -423,7 +427,7 @@ var harness = (() => {
       }
       const exports = load2(entries[specifier]);
       return bindings.map(({ exported }) => {
-        const value = valueOf(exports, exported);
+        const value = exportOf(exports, exported);
         if (value === void 0 && !(isObject(exports) && exported in exports)) {
           refuse2(line, `'${specifier}' has no export named '${exported}'.`);
         }
@@ -601,7 +605,7 @@ ${code}
     [/read only|not extensible|Cannot (delete|redefine)/, "`data` and frozen objects are read-only."],
     [
       /token 'export'|import statement|require a function name|^(module|exports) is not/,
-      "Write a function's body, with any imports first, and no export."
+      "Write only a function's body, with any imports first, and no export."
     ],
     [/^(setTimeout|setInterval|fetch|require|document|window) is not/, "A snippet only calculates."]
   ]);
@@ -1089,7 +1093,7 @@ ${code}
     }
   }
   function bindingsOf(clause) {
-    const [outside, named = ""] = clause.replace(/\/\/.*|\/\*[^]*?\*\//g, " ").split(/[{}]/);
+    const [outside, named = ""] = clause.replace(/\/\/.*|\/\*[\s\S]*?\*\//g, " ").split(/[{}]/);
     const bindings = [];
     for (const [list, implied] of [
       [outside, "default"],

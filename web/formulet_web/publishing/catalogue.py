@@ -7,10 +7,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import Self
 
+from pydantic_core import to_json
+
 from formulet.format.collection import Collection, load_collection, subcollections
 from formulet.format.example import Example
 from formulet.format.limits import oversized_code
 from formulet.problems import LoadError, Problem, suggest
+from formulet.program import Chunk
 from formulet.settings import Settings
 from formulet.terminal import printable
 from formulet.typesetting.lessons import Lesson, lesson_files, read_lesson
@@ -57,6 +60,16 @@ class Catalogue(Collection):
         nested = [Problem(folder, message) for folder in subcollections(self.folder)]
         broken = (*self.broken.values(), *self.broken_lessons.values(), nested)
         return [problem for found in broken for problem in found]
+
+    @cached_property
+    def chunks(self) -> dict[str, Chunk]:
+        """All that the examples import, by key."""
+        return {c.key: c for example in self.examples.values() for c in example.imports.chunks}
+
+    def chunk_json(self, key: str) -> bytes:
+        if key not in self.chunks:
+            raise Unavailable("The example's modules have changed. Load the page again.", [])
+        return to_json(self.chunks[key].modules)
 
     def example(self, id: str) -> Example:
         if id not in self.examples:

@@ -41,6 +41,8 @@ class Export:
                 yield f"{kind}/{id}/index.html", site.page(kind, id).encode()
             yield f"widgets/{id}.json", site.widget_json(id, None)
             yield f"checks/{id}.json", dumps(badge(self._reports[id]))
+        for key in site.catalogue.chunks:
+            yield f"modules/{key}.json", site.catalogue.chunk_json(key)
         for id in site.catalogue.lessons:
             yield f"lessons/{id}/index.html", site.page("lessons", id).encode()
 

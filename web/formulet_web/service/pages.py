@@ -44,6 +44,13 @@ def pages(service: Service) -> Blueprint:
         name = f"widgets/{'with' if edits else 'without'}-edits/{id}.json"
         return cache.respond(name, lambda: site.widget_json(id, {"edits": edits}))
 
+    @routes.get("/modules/<key>.json")
+    def modules(key: str) -> Response:
+        site, cache = service.published
+        response = cache.respond(f"modules/{key}.json", lambda: site.catalogue.chunk_json(key))
+        response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
+        return response
+
     @routes.get("/checks/<id>.json")
     def check(id: str) -> Response:
         report = service.checks.report(service.site.catalogue.example(id))

@@ -12,7 +12,7 @@ from formulet.settings import Settings
 from formulet_web.publishing.catalogue import Catalogue
 
 LOOK_EVERY_SECONDS = 0.1
-WATCHED = {".toml", ".js", ".py", ".json", ".md", ".csv", ".tsv", ".txt"}
+WATCHED = {".toml", ".js", ".mjs", ".cjs", ".ts", ".py", ".json", ".md", ".csv", ".tsv", ".txt"}
 
 
 class Watcher:
@@ -24,6 +24,7 @@ class Watcher:
         self._folder, self._settings, self._publish = folder, settings, publish
         self._lock = threading.Lock()
         self._looked = 0.0
+        self._consulted: dict[Path, set[Path]] = {}
         self.catalogue = Catalogue.load(folder, settings)
         self._stamps = self._stamp_all()
 
@@ -50,6 +51,19 @@ class Watcher:
                 self._publish(self.catalogue)
             self._looked = time.monotonic()
 
+    def _note_imports(self) -> None:
+        """An example that is broken keeps those it had, and gains the files that it names."""
+        for example in self.catalogue.examples.values():
+            # Of an installed package, only its package.json: that changes with its version.
+            self._consulted[example.folder] = {
+                path
+                for path in example.consulted
+                if path.name == "package.json" or "node_modules" not in path.parts
+            }
+        for id, problems in self.catalogue.broken.items():
+            folder = self._folder if is_example(self._folder) else self._folder / id
+            self._consulted.setdefault(folder, set()).update(problem.file for problem in problems)
+
     def _stamp_all(self) -> dict[Path | None, list[tuple[str, int, int]]]:
         folders = [self._folder] if is_example(self._folder) else examples_under(self._folder)
         data = {
@@ -58,8 +72,12 @@ class Watcher:
             ]
             for example in self.catalogue.examples.values()
         }
+        self._note_imports()
         stamps: dict[Path | None, list[tuple[str, int, int]]] = {
-            folder: _stamp({*_files(folder), *data.get(folder, ())}) for folder in folders
+            folder: _stamp(
+                {*_files(folder), *data.get(folder, ()), *self._consulted.get(folder, ())}
+            )
+            for folder in folders
         }
         # Lessons, and the data and helpers that examples share.
         stamps[None] = _stamp(_files(self._folder, skip=set(folders)))

@@ -35,7 +35,9 @@ export function highlight(state: State, editor: HTMLElement) {
     const { evaluation, editedDraft, bundle, selected } = state;
     // A line number is good only for the text that it was worked out from.
     const failed =
-      evaluation?.source.code === editedDraft ? evaluation?.outcome.error?.line : undefined;
+      evaluation?.source.code === editedDraft && !evaluation?.outcome.error?.file
+        ? evaluation?.outcome.error?.line
+        : undefined;
     const chosen = editedDraft === undefined ? linesOf(bundle, selected) : [];
     [...backdrop.children].forEach((line, index) => {
       line.classList.toggle("failed", index + 1 === failed);

@@ -38,7 +38,6 @@ class Linker:
                 self.problems.append(Problem(snippet, f"{specifier!r} {why}", line=line))
         # A package is one chunk, and each of the author's files another.
         chunks: dict[Path, list[Module]] = defaultdict(list)
-        originals = {}
         with Transformer() as transformer:
             while files := self._waiting:
                 self._waiting = []
@@ -46,10 +45,8 @@ class Linker:
                 results = transformer.transform(sources)
                 for file, source, result in zip(files, sources, results, strict=True):
                     chunks[package_of(file) or file].append(self._module(file, source, result))
-                    if not source.in_package:
-                        originals[self._id(file)] = read_text(file)
         ordered = (sorted(modules, key=lambda each: each.id) for modules in chunks.values())
-        return Imports(entries, tuple(Chunk(tuple(modules)) for modules in ordered), originals)
+        return Imports(entries, tuple(Chunk(tuple(modules)) for modules in ordered))
 
     def _id(self, file: Path) -> str:
         return Path(os.path.relpath(file, self.roots[0])).as_posix()
@@ -88,7 +85,8 @@ class Linker:
                     line = _line_of(specifier, source.text)
                     self.problems.append(Problem(shown(file), missing[specifier], line=line))
         is_lazy = source.is_pure and result.is_es_module
-        return Module(self._id(file), result.code, requires, missing, is_lazy)
+        original = None if source.in_package else read_text(file)
+        return Module(self._id(file), result.code, requires, missing, is_lazy, original)
 
 
 def _line_of(specifier: str, source: str) -> int | None:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from tree_sitter import Node, Query, QueryCursor
 
-from formulet.syntax import JAVASCRIPT, line, operands, parse, part, text
+from formulet.syntax import JAVASCRIPT, line, operands, parse, part, text, walk
 
 REQUIRES = Query(
     JAVASCRIPT,
@@ -16,6 +16,8 @@ REQUIRES = Query(
 COMMENTS = Query(JAVASCRIPT, "(comment) @comment")
 LEGAL = re.compile(r"^/.!|licen[cs]e|copyright|@preserve", re.IGNORECASE)
 PURE = re.compile(r"(?:var|let|const) ([\w$]+) = /\* ?[#@]__PURE__ ?\*/")
+EXPORT = re.compile(r"exports\.([\w$]+)( = \1)?|\( [{[].*exports\..*", re.DOTALL)
+BOUND = ("identifier", "shorthand_property_identifier_pattern")
 STAR = "_createStarExport("
 FUNCTION_DECLARATIONS = ("function_declaration", "generator_function_declaration")
 
@@ -42,6 +44,7 @@ def finished(code: str, is_es_module: bool, in_package: bool, is_pure: bool) -> 
     if is_es_module:
         statements = operands(root)
         edits += _hoisted_exports(statements)
+        edits += _further_exports(statements)
         edits += _lazy_exports(statements) if is_pure else ()
     pieces, at = [], 0
     for start, end, new in sorted(edits):
@@ -64,6 +67,20 @@ def _hoisted_exports(statements: list[Node]) -> Iterator[Edit]:
     if hoisted := "".join(match[0] for match in matches if match and match[1] in functions):
         after_use_strict = statements[0].end_byte
         yield after_use_strict, after_use_strict, hoisted
+
+
+def _further_exports(statements: list[Node]) -> Iterator[Edit]:
+    """Of `export const a = 1, b = 2`, Sucrase declares and exports only the first."""
+    for statement in (node for node in statements if node.type == "expression_statement"):
+        first, *others = operands(operands(statement)[0]) or [statement]
+        if operands(statement)[0].type != "sequence_expression" or not EXPORT.fullmatch(
+            text(first)
+        ):
+            continue
+        patterns = (part(other, "left") or other for other in others)
+        names = [text(node) for each in patterns for node in walk(each) if node.type in BOUND]
+        exports = "".join(f"exports.{name} = {name};" for name in names)
+        yield statement.end_byte, statement.end_byte, f";var {', '.join(names)};{exports}"
 
 
 def _lazy_exports(statements: list[Node]) -> Iterator[Edit]:

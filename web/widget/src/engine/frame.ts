@@ -51,6 +51,13 @@ function open(): Promise<Ask | undefined> {
   holder = h("formulet-sandbox" as "div", { hidden: true });
   holder.attachShadow({ mode: "closed" }).append(frame);
   document.documentElement.append(holder);
+  const sent = new Set<string>();
+  // The frame keeps each chunk of modules, which may have megabytes.
+  const lightened = (message: Message) => {
+    const unsent = Object.entries(message.program.chunks ?? {}).filter(([key]) => !sent.has(key));
+    for (const [key] of unsent) sent.add(key);
+    return { ...message, program: { ...message.program, chunks: Object.fromEntries(unsent) } };
+  };
   const ask: Ask = (message, seconds) =>
     new Promise((resolve) => {
       const { port1, port2 } = new MessageChannel();
@@ -60,7 +67,7 @@ function open(): Promise<Ask | undefined> {
         port1.close();
         resolve(data);
       };
-      frame.contentWindow?.postMessage(message, "*", [port2]);
+      frame.contentWindow?.postMessage(message && lightened(message), "*", [port2]);
     });
   return new Promise((resolve) => {
     // A frame that is blocked or lost loads too, but never answers.

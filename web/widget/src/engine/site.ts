@@ -1,4 +1,5 @@
 // The site that an example comes from: a service, or a static build.
+import type { Module } from "../harness/protocol";
 import { forReaders } from "../messages";
 import type { Bundle, Check, Outcome } from "../types";
 import { Failure } from "./retry";
@@ -7,6 +8,8 @@ const PATIENCE_MILLISECONDS = 60_000;
 const CONFLICT = 409;
 const INVALID_INPUT = 422;
 
+const chunks = new Map<string, Promise<Module[]>>();
+
 export class Site {
   constructor(readonly root: string) {}
 
@@ -14,8 +17,23 @@ export class Site {
     return new URL(path, this.root).href;
   }
 
-  bundle(id: string) {
-    return this.#get<Bundle>(`widgets/${encodeURIComponent(id)}.json`);
+  async bundle(id: string) {
+    const bundle = await this.#get<Bundle>(`widgets/${encodeURIComponent(id)}.json`);
+    const loading = bundle.program.chunkKeys.map(async (key) => [key, await this.#chunk(key)]);
+    bundle.program.chunks = Object.fromEntries(await Promise.all(loading));
+    return bundle;
+  }
+
+  // Its name is the hash of its content, so a copy is never out of date.
+  #chunk(key: string) {
+    const path = `modules/${key}.json`;
+    const address = this.address(path);
+    if (!chunks.has(address)) {
+      const loading = this.#fetch(path, {}).then(bodyOf<Module[]>);
+      chunks.set(address, loading);
+      loading.catch(() => chunks.delete(address));
+    }
+    return chunks.get(address);
   }
 
   check(id: string) {

@@ -171,7 +171,11 @@ export function encode(value: unknown, bytes = Infinity): string {
   spend(walk, text.length);
   // The limit is in bytes, and a character can take three.
   if (text.length * 2 > walk.room && /[^\0-\x7f]/.test(text)) {
-    spend(walk, encodeURI(text).replace(/%../g, "_").length - text.length);
+    for (let at = 0; at < text.length; at++) {
+      const unit = text.charCodeAt(at);
+      // Each half of a surrogate pair takes two.
+      spend(walk, unit < 0x80 ? 0 : unit < 0x800 || unit >> 11 === 0x1b ? 1 : 2);
+    }
   }
   return text;
 }

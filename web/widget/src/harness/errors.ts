@@ -29,7 +29,7 @@ const HINTS = freezeDeeply<[RegExp, string][]>([
   [/read only|not extensible|Cannot (delete|redefine)/, "`data` and frozen objects are read-only."],
   [
     /token 'export'|import statement|require a function name|^(module|exports) is not/,
-    "Write a function's body, with any imports first, and no export.",
+    "Write only a function's body, with any imports first, and no export.",
   ],
   [/^(setTimeout|setInterval|fetch|require|document|window) is not/, "A snippet only calculates."],
 ]);

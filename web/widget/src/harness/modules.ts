@@ -70,11 +70,13 @@ export function freshInstances(modules: Modules): (id: string) => Exports {
       return exports;
     }
     instances.set(id, instance);
+    let hasRun = false;
     try {
       evaluate(module, instance, stars);
-    } catch (thrown) {
-      instances.delete(id);
-      throw thrown;
+      hasRun = true;
+    } finally {
+      // Not `catch`: to throw an error again would change the line that the engine gives for it.
+      if (!hasRun) instances.delete(id);
     }
     return instance.exports;
   }

@@ -26,6 +26,8 @@ export interface Module {
   requires: Record<string, string>;
   missing: Record<string, string>;
   lazy: boolean;
+  // One of the author's files, as it was written.
+  source: string | null;
 }
 
 export interface Program {

@@ -31,6 +31,13 @@ export function codePanel(state: State) {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) state.runDraft();
   };
   panel.append(editor, row(run, reset, restore, note), output);
+  for (const { id, source } of Object.values(state.bundle.program.chunks ?? {}).flat()) {
+    if (source === null) continue;
+    const listing = h("pre", { className: "listing", tabIndex: 0 }, source);
+    panel.append(
+      h("details", { className: "module" }, h("summary", {}, h("code", {}, id)), listing),
+    );
+  }
   whenOpened(state.root, "code", async () =>
     (await extra("highlight", panel)).highlight(state, editor),
   );

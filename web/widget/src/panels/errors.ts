@@ -10,7 +10,12 @@ export function errorContent(root: HTMLElement, { error, undecided }: Outcome): 
   const requirement = all(root, ".requires > div")
     .find((each) => error.fields?.[each.dataset.key ?? ""])
     ?.cloneNode(true);
-  if (!requirement) return [error.line ? `Line ${error.line}: ${message}` : message];
+  if (!requirement)
+    return [
+      error.line
+        ? `${error.file ? `${error.file}, line` : "Line"} ${error.line}: ${message}`
+        : message,
+    ];
   if (!undecided) return [requirement];
   const why = message.replace(/^requires\[\d+\] cannot be decided\. /, "");
   return ["The example could not test this condition:", requirement, why];
