@@ -59,6 +59,7 @@ def returning(expression, before=""):
 def copy_from_gallery(id, collection):
     """With its links to other examples taken out."""
     folder = Path(shutil.copytree(GALLERY / id, collection / id))
+    shutil.copytree(GALLERY / "lib", collection / "lib", dirs_exist_ok=True)
     lines = (folder / "example.toml").read_text(encoding="utf-8").splitlines(keepends=True)
     kept = "".join(line for line in lines if not line.startswith("related"))
     (folder / "example.toml").write_text(kept, encoding="utf-8")

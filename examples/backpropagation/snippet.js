@@ -1,5 +1,6 @@
+import { dot } from "../lib/stats.js";
+
 const { x, W, v, y } = input;
-const dot = (a, b) => a[0] * b[0] + a[1] * b[1];
 
 // Forwards.
 const sums = W.map((row) => dot(row, x));

@@ -1,5 +1,6 @@
+import { mean } from "../lib/stats.js";
+
 const { eta, threshold } = input;
-const mean = (values) => values.reduce((a, b) => a + b) / values.length;
 
 const predictions = eta.map((chance) => (chance > threshold ? 1 : 0));
 

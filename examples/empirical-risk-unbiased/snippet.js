@@ -1,7 +1,8 @@
+import { mean } from "../lib/stats.js";
+
 const { n, errsA, errsB } = input;
 const points = [0, 1, 2, 3];
 
-const mean = (values) => values.reduce((a, b) => a + b) / values.length;
 const risk = (errs, where) => mean(where.map((point) => Number(errs[point])));
 
 // Every sample of n points, in order and with repeats. All are equally likely.

@@ -1,5 +1,6 @@
+import { sum } from "../lib/stats.js";
+
 const { p, q } = input;
-const sum = (values) => values.reduce((a, b) => a + b);
 
 // Left to itself, 0 × log 0 would be NaN.
 const term = (a, b) => (a === 0 ? 0 : a * Math.log(a / b));

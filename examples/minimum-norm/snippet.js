@@ -1,5 +1,6 @@
+import { dot } from "../lib/stats.js";
+
 const [first, second] = input.X;
-const dot = (a, b) => a.reduce((sum, value, j) => sum + value * b[j], 0);
 
 // Split the second row into a part along the first and a part across it. For rows that are
 // nearly parallel, one pass leaves a trace of the first behind, so there are two.

@@ -1,6 +1,6 @@
+import { mean, sum } from "../lib/stats.js";
+
 const { x, y, alpha } = input;
-const sum = (values) => values.reduce((a, b) => a + b);
-const mean = (values) => sum(values) / values.length;
 
 // Centring twice removes the rounding error of the first mean.
 const lessMean = (values) => values.map((value) => value - mean(values));
