@@ -118,14 +118,18 @@ def test_a_claim_that_cannot_be_decided(page, url):
 
 def test_a_verdict_lists_a_few_differences_in_few_digits(page, url):
     widget = opened(page, url, "many")
-    widget.run("return { y: [0.3333334, ...Array(29).fill(2 / 3)] }")
+    widget.run("return { y: Array(30).fill(2 / 3) }")
     expect(widget.verdict.locator("p")).to_have_text(
         [
-            "y[0] The snippet gives 0.3333334, the reference gives 0.3333333333333333.",
+            "y[0] The snippet gives 0.666667, the reference gives 0.333333.",
             "y[1] The snippet gives 0.666667, the reference gives 0.333333.",
             "y[2] The snippet gives 0.666667, the reference gives 0.333333.",
             "More values differ.",
         ]
+    )
+    widget.run("return { y: [0.3333334, ...Array(29).fill(1 / 3)] }")
+    expect(widget.verdict.locator("p")).to_have_text(
+        ["y[0] The snippet gives 0.3333334, the reference gives 0.3333333333333333."]
     )
 
 

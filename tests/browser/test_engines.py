@@ -18,6 +18,8 @@ if not (os.environ.get("FIREFOX") or os.environ.get("WEBKIT")):
 
 from selenium import webdriver
 
+# Selenium's WebKitGTK class sets off one of Selenium's own warnings.
+pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr:DeprecationWarning")
 ELEMENT = "document.querySelector('formulet-example')"
 
 
@@ -101,11 +103,13 @@ def test_a_snippet_has_no_powers_and_leaves_nothing(driver, served):
     powers = ["fetch", "XMLHttpRequest", "importScripts", "postMessage", "indexedDB"]
     code = f"return {json.dumps(powers)}.filter((name) => name in globalThis)"
     assert widget.outcome_of(code)["result"] == []
-    left = []
-    for code, check in LEFTOVERS:
-        # Some of these use built-ins that an older engine lacks.
-        if widget.outcome_of(f"return {check}").get("result") is True:
-            widget.outcome_of(f"{code}; return 1")
-            if widget.outcome_of(f"return {check}").get("result") is not True:
-                left.append(code)
-    assert left == []
+    # Some of these look at built-ins that an older engine lacks.
+    testable = [
+        (code, check)
+        for code, check in LEFTOVERS
+        if widget.outcome_of(f"return {check}").get("result") is True
+    ]
+    assert len(testable) > 0.8 * len(LEFTOVERS)
+    for code, check in testable:
+        widget.outcome_of(f"{code}; return 1")
+        assert widget.outcome_of(f"return {check}").get("result") is True, code
