@@ -55,15 +55,18 @@ def _tolerance(
     if max(gap.error for _, gap in found) < ROUNDING * large:
         return None
     gaps = [gap for _, gap in found]
-    is_relative = max(gap.relative for gap in gaps) <= SMALL
-    # A search that stops early is erratic too, but unlike lost digits it is so everywhere.
-    if is_erratic(worst[0]) and share_of_inputs < 0.6:
-        return None
-    if is_relative:
-        return {"rtol": _with_margin(max(gap.relative for gap in gaps))}
+    relative = max(gap.relative for gap in gaps)
+    if is_erratic(worst[0]):
+        # So is a search that stops early, but unlike lost digits it is out nearly everywhere.
+        if share_of_inputs < 0.6:
+            return None
+        if relative <= SMALL:
+            return {"rtol": _with_margin(relative)}
     rtol = _with_margin(max((g.relative for g in gaps if g.size >= usual), default=1e-10))
-    atol = max((gap.error for gap in gaps if MARGIN * gap.relative > rtol), default=0)
-    return {"rtol": rtol, "atol": _with_margin(atol)} if atol else {"rtol": rtol}
+    if MARGIN * relative <= rtol:
+        return {"rtol": rtol}
+    # The error does not shrink with the value, and an input not yet tried may come nearer to zero.
+    return {"rtol": rtol, "atol": _with_margin(max(g.error for g in gaps if g.size < usual))}
 
 
 def _largest(value: object) -> float:

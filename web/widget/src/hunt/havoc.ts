@@ -1,8 +1,23 @@
 // Blind changes, for the coincidences and the edges that no slope leads to.
 import { grainOf, moved, type Point } from "./points";
 
+const TYPED_SHARE = 0.15;
+const MOST_TYPED = 40;
+
+// Every number as a person would type it. Only then does a hair's breadth from an edge count.
+function typed(start: Point, random: () => number): Point {
+  const places = [1, 2, 2, 2, 3][Math.floor(random() * 5)];
+  return start.seed.slots.slice(0, MOST_TYPED).reduce((point, slot, at) => {
+    const reach = 10 * Math.max(Math.abs(start.values[at]), 10);
+    const [low, high] = [Math.max(slot.low, -reach), Math.min(slot.high, reach)];
+    const value = random() < 0.1 ? high : low + random() * (high - low);
+    return moved(point, at, +value.toFixed(places));
+  }, start);
+}
+
 export function havoc(start: Point, random: () => number): Point {
   const pick = <Item>(items: Item[]) => items[Math.floor(random() * items.length)];
+  if (random() < TYPED_SHARE) return typed(start, random);
   let point = start;
   for (let changes = pick([1, 1, 2, 2, 3, 4]); changes > 0; changes--) {
     const at = Math.floor(random() * point.values.length);
