@@ -86,7 +86,10 @@ copyFileSync("node_modules/temml/dist/temml.min.js", `${TYPESETTING}/temml.min.j
 copyFileSync("node_modules/temml/LICENSE", `${TYPESETTING}/temml-licence.txt`);
 buildSync({
   ...common,
-  entryPoints: ["src/view.ts"],
+  stdin: {
+    contents: 'export { view } from "./view"; export { textAt } from "./slots";',
+    resolveDir: "src",
+  },
   globalName: "views",
   outfile: `${TYPESETTING}/view.min.js`,
 });

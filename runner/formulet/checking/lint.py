@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from formulet.analysis.scopes import ANY_FIELD, Scopes
 from formulet.checking.cases import printed_number
 from formulet.checking.claim_lint import lint_claims, scopes_of
+from formulet.checking.figure_lint import lint_worked
 from formulet.domain.kinds.list import levels
 from formulet.domain.kinds.record import Record
 from formulet.domain.numeric import Numeric
@@ -35,6 +36,7 @@ def lint(example: Example, typesetter: Typesetter) -> list[Problem]:
         *_cases(example),
         *lint_claims(declaration),
         *_latex(declaration, typesetter),
+        *lint_worked(example),
         *_dangling_names(example, scopes),
         *(
             n

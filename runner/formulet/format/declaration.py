@@ -139,6 +139,7 @@ class Declaration(Table):
     format: Literal[1] = Field(1, description="The version of this file's format.")
     title: str = Field(min_length=1, description="What the example shows, in plain text.")
     formula: str | None = optional("The formula, in LaTeX. Use 'single quotes'.")
+    worked: str | None = optional(r"The formula with values in it, each written \val{name}.")
     summary: str | None = optional("A sentence or two, in Markdown with $maths$.")
     kind: str | None = optional("A word for what it is, such as illustration or bound.")
     scope: str | None = optional("What it does and does not establish, in Markdown with $maths$.")

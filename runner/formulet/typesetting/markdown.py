@@ -85,6 +85,8 @@ def declared_maths(declaration: Declaration) -> Iterator[tuple[str, Maths]]:
     """All the maths in a declaration, by key."""
     if declaration.formula:
         yield "formula", Maths(declaration.formula, display=True)
+    if declaration.worked:
+        yield "worked", Maths(declaration.worked, display=True)
     for table, specs in (("inputs", declaration.inputs), ("results", declaration.results)):
         yield from declared_symbols(specs, table)
     prose = {key: getattr(declaration, key) for key in ("summary", "scope", "statement")}

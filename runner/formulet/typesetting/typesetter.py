@@ -1,5 +1,6 @@
 """Maths and values as readers see them, made ahead of time by JavaScript in a sandboxed worker."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -8,6 +9,7 @@ from formulet.encoding import encode
 from formulet.program import Program
 from formulet.runner import Runner
 from formulet.settings import Settings
+from formulet.typesetting.slots import MARKER, with_markers, with_slots
 
 RENDER = """
 return { rendered: input.pieces.map(([latex, displayMode]) => {
@@ -19,6 +21,7 @@ return { rendered: input.pieces.map(([latex, displayMode]) => {
 }) };
 """
 VIEW = "return input.values.map(([domain, value]) => views.view(domain, value, false));"
+TEXT = "return input.paths.map((at) => views.textAt(input.declared, input.sources, at) ?? null);"
 REMEMBERED = 20_000
 
 
@@ -43,19 +46,22 @@ class Typesetter:
         self._runner = runner or tool_runner()
         self._temml = _with_library("temml.min.js", RENDER)
         self._view = _with_library("view.min.js", VIEW)
+        self._text = _with_library("view.min.js", TEXT)
         self._known: dict[Maths, Typeset] = {}
 
     def typeset(self, pieces: Iterable[Maths]) -> dict[Maths, Typeset]:
         """Give all of a page's pieces at once: starting Temml costs more than using it."""
         found = {piece: self._known.get(piece) for piece in pieces}
         if new := [piece for piece, known in found.items() if known is None]:
-            [outcome] = self._runner.execute(self._temml, [{"pieces": new}])
+            marked = [(with_markers(piece.latex), piece.display) for piece in new]
+            [outcome] = self._runner.execute(self._temml, [{"pieces": marked}])
             if outcome.error:
                 found |= dict.fromkeys(new, Typeset(None, outcome.error.message))
             else:
-                rendered = dict(
-                    zip(new, map(Typeset._make, outcome.result["rendered"]), strict=True)
-                )
+                rendered = {
+                    piece: _with_slots(piece, Typeset(*pair))
+                    for piece, pair in zip(new, outcome.result["rendered"], strict=True)
+                }
                 found |= rendered
                 if len(self._known) < REMEMBERED:
                     self._known.update(rendered)
@@ -70,8 +76,28 @@ class Typesetter:
         [outcome] = self._runner.execute(self._view, [{"values": tagged}])
         return None if outcome.error else outcome.result
 
+    def texts(
+        self, declared: dict[str, Any], sources: dict[str, Any], paths: list[str]
+    ) -> dict[str, str | None] | None:
+        """Each path's value as results show it, by the widget's slots.ts. None if the worker fails.
+
+        `declared` has the trees of `inputs` and `results`; `sources` has `input`, `result`, `data`.
+        """
+        request = {"declared": declared, "sources": encode(sources), "paths": paths}
+        [outcome] = self._runner.execute(self._text, [request])
+        return None if outcome.error else dict(zip(paths, outcome.result, strict=True))
+
     def close(self) -> None:
         self._runner.close()
+
+
+def _with_slots(piece: Maths, typeset: Typeset) -> Typeset:
+    if typeset.mathml is None:
+        return Typeset(None, re.sub(rf"\{{?{MARKER}\d*\}}?", r"\\val{…}", typeset.error or ""))
+    mathml = with_slots(typeset.mathml, piece.latex)
+    if MARKER in mathml:
+        return Typeset(None, r"\val must stand by itself in maths, outside \text.")
+    return Typeset(mathml, None)
 
 
 def _with_library(library: str, code: str) -> Program:

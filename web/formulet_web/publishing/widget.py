@@ -19,6 +19,7 @@ from formulet.problems import InvalidValues, LoadError, Problem
 from formulet.runner import Runner
 from formulet.sandbox.harness_source import harness_limits
 from formulet.typesetting.markdown import declared_maths, declared_symbols
+from formulet.typesetting.slots import filled, paths_in
 from formulet.typesetting.typesetter import Typesetter
 from formulet_web.publishing.rendering import TEMPLATES, Prose
 
@@ -60,6 +61,7 @@ class Widget:
             result_groups=_result_groups(example),
             field_symbols=dict.fromkeys(symbol.latex for symbol in symbols),
             outcome=outcome,
+            worked=self._worked(input, outcome),
             flow={
                 title: [s for s in self._flow if s.kind in kinds]
                 for title, kinds in FLOW_GROUPS.items()
@@ -69,14 +71,36 @@ class Widget:
         )
         return Markup(page)
 
+    def _completed(self, input: Mapping[str, Any]) -> Mapping[str, Any]:
+        try:
+            return self._example.validate_input(input)
+        except InvalidValues:
+            return self._example.defaults | dict(input)
+
+    def _declared(self) -> dict[str, Any]:
+        return {"inputs": _tree(self._example.inputs), "results": _tree(self._example.results)}
+
+    def _sources(self, input: Mapping[str, Any], outcome: Outcome) -> dict[str, Any]:
+        data = self._example.data
+        return {"input": self._completed(input), "result": outcome.result, "data": data}
+
+    def _worked(self, input: Mapping[str, Any], outcome: Outcome | None) -> Markup | None:
+        latex = self._example.declaration.worked
+        if not latex:
+            return None
+        maths = self._prose.maths(latex, display=True)
+        if not outcome:
+            return maths
+        sources = self._sources(input, outcome)
+        texts = self._typesetter.texts(self._declared(), sources, paths_in(latex))
+        if texts is None:
+            raise TryAgain(Problem(self._example.folder, "A worker was lost. Try again."))
+        return Markup(filled(str(maths), texts.get))
+
     def _views(self, input: Mapping[str, Any], outcome: Outcome) -> list[dict[str, Any]]:
         """Those of the inputs, and those of the results."""
         example = self._example
-        try:
-            input = example.validate_input(input)
-        except InvalidValues:
-            input = example.defaults | dict(input)
-        sides = [(example.inputs, input), (example.results, outcome.result or {})]
+        sides = [(example.inputs, self._completed(input)), (example.results, outcome.result or {})]
         named = [[name for name in record.domains if name in values] for record, values in sides]
         views = self._typesetter.views(
             [
@@ -103,7 +127,7 @@ class Widget:
             for case in declaration.cases
             if not case.rejected
         ]
-        described |= {"inputs": _tree(example.inputs), "results": _tree(example.results)}
+        described |= self._declared()
         settings = self._runner.settings
         return described | {
             "fingerprint": example.fingerprint,

@@ -4,7 +4,7 @@ import { all } from "./dom";
 // A host's dialog or focus trap needs these.
 const SHARED_KEYS = ["Tab", "Escape"];
 // Their heights change with the inputs and the results.
-const BLOCKS = ".notice, .field, .outputs, .bench, .plots, [data-panel]";
+const BLOCKS = ".notice, .field, .outputs, .bench, .plots, .worked, [data-panel]";
 const ENDS_OF_PRESS = ["pointerup", "mouseup", "pointercancel"];
 
 // From outside the shadow root, a key seems typed on no box at all, and sets off the page's shortcuts.

@@ -6,17 +6,21 @@ import { holdStill, keepKeys } from "./manners";
 import { badgePanel } from "./panels/badge";
 import { codePanel } from "./panels/code";
 import { inputsPanel } from "./panels/inputs";
+import { meaningsPanel } from "./panels/meanings";
 import { progressPanel } from "./panels/progress";
 import { resultsPanel } from "./panels/results";
 import { sharePanel } from "./panels/share";
 import { signposts } from "./panels/signposts";
 import { verdictPanel } from "./panels/verdict";
+import { workedPanel } from "./panels/worked";
 import type { State } from "./state";
 
 const PANELS = [
   inputsPanel,
   presets,
   resultsPanel,
+  workedPanel,
+  meaningsPanel,
   progressPanel,
   verdictPanel,
   signposts,
