@@ -4,7 +4,7 @@ import signal
 import pytest
 
 import formulet
-from formulet.checking.checker import Checker
+from formulet.checking.checker import Checker, Options
 from support import write_example
 
 # A shell starts a background job deaf to Ctrl-C, and the commands under test would inherit that.
@@ -26,7 +26,7 @@ def runner():
 
 @pytest.fixture(scope="session")
 def checker():
-    with Checker() as shared:
+    with Checker(options=Options(cache=False)) as shared:
         yield shared
 
 

@@ -44,9 +44,10 @@ class Cache:
         return value if stored_key == key else None
 
     def put(self, key: str, value: Any) -> None:
-        content = zlib.compress(to_json([key, value], inf_nan_mode="constants"), 1)
         draft = self._folder / secrets.token_hex(32)
-        with contextlib.suppress(OSError):
+        # A ValueError is for what JSON cannot hold, such as a path that is not Unicode.
+        with contextlib.suppress(OSError, ValueError):
+            content = zlib.compress(to_json([key, value], inf_nan_mode="constants"), 1)
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             draft.write_bytes(content)
             draft.replace(self._folder / key)

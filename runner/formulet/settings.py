@@ -2,6 +2,7 @@
 
 import math
 import os
+import sys
 from dataclasses import Field, dataclass, field, fields, replace
 from typing import Any, Self
 
@@ -30,6 +31,17 @@ def how_to_set(name: str) -> str:
     return f"The setting is {name} ({flag(name)}, {variable(name)})."
 
 
+def usable_cores() -> int:
+    """A container sees all of its host's cores, whatever share of them it is given."""
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    try:
+        with open("/sys/fs/cgroup/cpu.max") as file:
+            quota, period = map(int, file.read().split())
+    except (OSError, ValueError):
+        return cores
+    return min(cores, math.ceil(quota / period))
+
+
 def time_zone_fault(name: str) -> str | None:
     import zoneinfo  # Only a zone other than UTC needs it, and start-up imports this module.
 
@@ -54,7 +66,7 @@ class Settings:
     )
     time_zone: str = setting("UTC", "The zone of a snippet's local time, such as Europe/Berlin.")
     workers: int = setting(
-        min(max(os.cpu_count() or 2, 2), 8),
+        min(max(usable_cores(), 2), 8),
         "Most workers of each kind: for stored snippets, for edited code, and for each reference.",
     )
 

@@ -18,6 +18,7 @@ from formulet.checking.hunting import Hunt
 from formulet.checking.inputs import choose_inputs, valid_inputs
 from formulet.checking.lesson_lint import lint_lesson
 from formulet.checking.lint import lint
+from formulet.checking.memory import Memory, Remembering
 from formulet.checking.mutation import mutate, time_for_mutants
 from formulet.checking.report import Finding, Report
 from formulet.checking.reproduction import repeat_command
@@ -47,6 +48,7 @@ class Options:
     seed: int = 0
     update: bool = False
     mutate: bool = False
+    cache: bool = True
 
 
 class Checker:
@@ -70,9 +72,6 @@ class Checker:
             threads.shutdown(wait=False, cancel_futures=True)
 
     def check(self, folder: Path) -> Report:
-        # They start up side by side while the example is read.
-        self._runner.warm(verify=True)
-        self._tools.warm()
         example, problems = load_with_problems(folder)
         if example is None:
             return Report(example_id(folder), folder, findings=_file_findings(problems))
@@ -80,6 +79,16 @@ class Checker:
 
     def check_example(self, example: Example, problems: Sequence[Problem] = ()) -> Report:
         """Check the example as it was loaded. `problems` are those that loading it found."""
+        may_recall = self.options.cache and not (problems or self.options.update)
+        memory = Memory(example, self._runner.settings, self.options) if may_recall else None
+        return (memory and memory.verdict()) or self._check_afresh(example, problems, memory)
+
+    def _check_afresh(
+        self, example: Example, problems: Sequence[Problem], memory: Memory | None
+    ) -> Report:
+        # They start up side by side.
+        self._runner.warm(verify=True)
+        self._tools.warm()
         began = time.monotonic()
         report = Report(example.id, example.folder, example.fingerprint)
         report.terms = terms(example, self.options.cases, self.options.seed)
@@ -90,10 +99,11 @@ class Checker:
         with self._runner.open_reference(example) as reference:
             report.dependencies = reference.dependencies
             reference.warm()
+            remembering = memory and Remembering(reference, memory)
             try:
                 report.findings += [Finding.of("lint", p) for p in lint(example, self._typesetter)]
                 if not problems:
-                    self._test(Bench(self._runner, reference, example), report)
+                    self._test(Bench(self._runner, remembering or reference, example), report)
             except LoadError as error:
                 report.findings += _file_findings(error.problems)
             except Undecided as error:
@@ -101,6 +111,8 @@ class Checker:
         for finding in report.findings:
             finding.command = finding.command or self._command(self._runner, example, finding)
         report.seconds = time.monotonic() - began
+        if memory and remembering:
+            memory.keep(report, remembering)
         return report
 
     def _command(self, runner: Runner, example: Example, finding: Finding) -> str | None:

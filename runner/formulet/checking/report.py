@@ -171,6 +171,8 @@ class Report:
     snapshot_changes: list[str] = field(default_factory=list)
     mutation: Mutation | None = None
     seconds: float = 0.0
+    # The verdict is that of an earlier check, and nothing that it rests on has changed.
+    cached: bool = False
     # What the reference loaded.
     dependencies: Dependencies = field(default_factory=Dependencies)
 

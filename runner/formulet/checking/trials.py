@@ -12,7 +12,7 @@ from formulet.domain.comparison import Comparison, Gap
 from formulet.format.example import Example
 from formulet.outcome import Difference, Outcome
 from formulet.reference.pairing import pair_with_answers
-from formulet.reference.reference import Reference
+from formulet.reference.reference import Answering
 from formulet.reference.rounding import Rounding
 from formulet.reference.verdict import Judgement, compare
 from formulet.runner import Runner
@@ -76,7 +76,7 @@ class Bench:
     """An example with the means to run both of its sides."""
 
     runner: Runner
-    reference: Reference
+    reference: Answering
     example: Example
 
     @cached_property

@@ -16,11 +16,14 @@ from formulet.atomic.files import write_file
 from formulet.checking import reporters
 from formulet.checking.checker import Checker, Options
 from formulet.checking.report import Report
+from formulet.checking.selection import select
 from formulet.cli.options import setting_options
 from formulet.format import collection
 from formulet.settings import Settings
 from formulet.terminal import printable
 
+# With more examples than this, those that pass are only counted.
+MOST_LISTED = 50
 BADGES = {"passed": ("pass", "green"), "failed": ("FAIL", "red"), "broken": ("ERROR", "red")}
 
 
@@ -33,6 +36,9 @@ BADGES = {"passed": ("pass", "green"), "failed": ("FAIL", "red"), "broken": ("ER
 @click.option("--seed", type=int, default=0, help="Another seed generates other inputs.")
 @click.option("--update", is_flag=True, help="Write snapshot.json for each example that passes.")
 @click.option("--mutate", is_flag=True, help="List small changes that the check would not notice.")
+@click.option("--no-cache", is_flag=True, help="Check even what has not changed.")
+@click.option("--fail-fast", is_flag=True, help="Stop at the first failure.")
+@click.option("--quiet", "-q", is_flag=True, help="Print only failures and the summary.")
 @click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
 @click.option(
     "--junit", type=click.Path(dir_okay=False, path_type=Path), help="Write JUnit XML here."
@@ -51,17 +57,19 @@ def check(
     seed: int,
     update: bool,
     mutate: bool,
+    no_cache: bool,
+    fail_fast: bool,
+    quiet: bool,
     as_json: bool,
     junit: Path | None,
     page: Path | None,
     **settings: Any,
 ) -> None:
-    """Regression-check examples, or collections of them. The default is ./examples."""
+    """Check examples, collections, or what depends on some files. The default is ./examples."""
     roots = [*paths, *[collection.gallery()] * gallery] or [collection.default_path()]
-    roots = [found for root in roots for found in _collections(root)]
-    options = Options(cases, seed, update, mutate)
+    options = Options(cases, seed, update, mutate, cache=not no_cache)
     with Checker(Settings.from_environment(**settings), options) as checker:
-        reports = check_aloud(checker, roots, quiet=as_json)
+        reports = check_aloud(checker, roots, silent=as_json, quiet=quiet, fail_fast=fail_fast)
     if as_json:
         click.echo(reporters.to_json(reports))
     if junit:
@@ -73,36 +81,57 @@ def check(
     sys.exit(exit_code(reports))
 
 
-def _collections(root: Path) -> list[Path]:
-    nested = collection.subcollections(root)
-    return nested if nested and not collection.examples_under(root) else [root, *nested]
-
-
 def exit_code(reports: Sequence[Report]) -> int:
-    return max({"passed": 0, "failed": 1, "broken": 2}[report.status] for report in reports)
+    codes = {"passed": 0, "failed": 1, "broken": 2}
+    return max((codes[report.status] for report in reports), default=0)
 
 
-def check_aloud(checker: Checker, roots: list[Path], quiet: bool = False) -> list[Report]:
+def check_aloud(
+    checker: Checker,
+    paths: list[Path],
+    *,
+    silent: bool = False,
+    quiet: bool = False,
+    fail_fast: bool = False,
+) -> list[Report]:
     """Check, with a progress bar on a terminal, printing each report as it comes."""
-    found = (folder for root in roots for folder in collection.example_folders(root))
-    folders = list({os.path.abspath(folder): folder for folder in found}.values())
-    lessons = (report for root in roots for report in checker.check_lessons(root))
+    selection = select(paths)
+    folders = selection.folders
+    lessons = (
+        report
+        for root, names in selection.lessons.items()
+        if names is None or names
+        for report in checker.check_lessons(root)
+        if names is None or report.id in names
+    )
     everything = itertools.chain(checker.check_all(folders), lessons)
-    console = Console(soft_wrap=True, highlight=False, markup=False, emoji=False, quiet=quiet)
+    console = Console(soft_wrap=True, highlight=False, markup=False, emoji=False, quiet=silent)
     columns = (*Progress.get_default_columns()[:2], MofNCompleteColumn())
-    hidden = quiet or not sys.stdout.isatty()
-    width = min(max(len(folder.name) for folder in folders), 40)
+    hidden = silent or not sys.stdout.isatty()
+    width = min(max((len(folder.name) for folder in folders), default=0), 40)
+    lists_passes = not quiet and len(folders) <= MOST_LISTED
     reports = []
     with Progress(*columns, console=console, transient=True, disable=hidden) as progress:
         for report in progress.track(everything, len(folders), description="Checking"):
             reports.append(report)
-            word, colour = BADGES[report.status]
-            line = f" {printable(report.id):<{width}}  {reporters.coverage(report)}"
-            console.print(Text.assemble((f"{word:<5}", f"bold {colour}"), line))
-            for line in reporters.detail_lines(report):
-                console.print(f"      {line}")
+            has_news = report.status != "passed" or report.snapshot_changes or report.mutation
+            if lists_passes or has_news:
+                _print(console, report, width)
             if os.environ.get("GITHUB_ACTIONS") == "true":
                 for annotation in reporters.annotations(report):
-                    click.echo(annotation, err=quiet)
+                    click.echo(annotation, err=silent)
+            if fail_fast and report.status != "passed":
+                break
+    if failed := [printable(report.id) for report in reports if report.status != "passed"]:
+        console.print(f"Failed: {', '.join(failed)}")
     console.print(reporters.summary(reports), style="bold")
     return reports
+
+
+def _print(console: Console, report: Report, width: int) -> None:
+    word, colour = BADGES[report.status]
+    line = f" {printable(report.id):<{width}}  {reporters.coverage(report)}"
+    line += " (cached)" if report.cached else ""
+    console.print(Text.assemble((f"{word:<5}", f"bold {colour}"), line))
+    for line in reporters.detail_lines(report):
+        console.print(f"      {line}")

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from formulet.outcome import Outcome
-from formulet.reference.reference import Answer, Reference
+from formulet.reference.reference import Answer, Answering
 
 
 def was_run(outcome: Outcome) -> bool:
@@ -14,7 +14,7 @@ def was_run(outcome: Outcome) -> bool:
 
 
 def pair_with_answers(
-    reference: Reference, inputs: Iterable[dict[str, Any]], batches: Iterable[list[Outcome]]
+    reference: Answering, inputs: Iterable[dict[str, Any]], batches: Iterable[list[Outcome]]
 ) -> Iterator[tuple[dict[str, Any], Outcome, Answer | None]]:
     """Lazily and in order, with one call for each batch. What was not run has no answer."""
     remaining = iter(inputs)

@@ -4,7 +4,7 @@ import json
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Protocol, Self
 
 from pydantic_core import from_json, to_json
 
@@ -34,6 +34,10 @@ class Answer:
     lost: bool = False
     # Each message with its line. Python gives a warning only the first time.
     warnings: Sequence[tuple[str, int | None]] = ()
+
+
+class Answering(Protocol):
+    def call(self, inputs: Sequence[dict[str, Any]]) -> list[Answer]: ...
 
 
 class Reference:

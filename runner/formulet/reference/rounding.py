@@ -18,7 +18,7 @@ from formulet.outcome import Outcome
 from formulet.program import Data, Program
 from formulet.reference.movement import NUDGE, RUNG_RATIO, noise, size, smooth_movements
 from formulet.reference.nudging import Direction, directions, nudged
-from formulet.reference.reference import Reference
+from formulet.reference.reference import Answering
 
 EPSILON = sys.float_info.epsilon
 # Doubles begin to lose digits at 2e-308, and a sum of such terms loses them sooner.
@@ -42,7 +42,7 @@ Execute = Callable[[Program, list[Values]], list[Outcome]]
 @dataclass
 class Rounding:
     example: Example
-    reference: Reference
+    reference: Answering
     # The code that gave the results, and the way to run it.
     program: Program
     execute: Execute

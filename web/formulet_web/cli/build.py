@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from formulet.checking.checker import Checker
+from formulet.checking.checker import Checker, Options
 from formulet.cli.check import check_aloud, exit_code
 from formulet.cli.options import setting_options
 from formulet.settings import Settings
@@ -19,13 +19,14 @@ from formulet_web.service.app import default_collection
 @click.command()
 @click.argument("folder", required=False, type=click.Path(path_type=Path), metavar="[DIR]")
 @click.option("--out", required=True, type=click.Path(path_type=Path), help="Where to write it.")
+@click.option("--no-cache", is_flag=True, help="Check even what has not changed.")
 @setting_options(Settings)
-def build(folder: Path | None, out: Path, **given: Any) -> None:
+def build(folder: Path | None, out: Path, no_cache: bool, **given: Any) -> None:
     """Check a collection, then write its pages and widgets as a static site."""
     settings = Settings.from_environment(**given)
     folder = folder or default_collection()
     require_ours(out)
-    with Checker(settings) as checker:
+    with Checker(settings, Options(cache=not no_cache)) as checker:
         reports = check_aloud(checker, [folder])
     if code := exit_code(reports):
         click.secho("Nothing was written: only a collection that passes is published.", fg="red")

@@ -1,0 +1,92 @@
+"""From the paths that a maintainer or a commit hook gives, to what must be checked."""
+
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from formulet.format.collection import (
+    DEFAULT_COLLECTION,
+    example_folders,
+    examples_under,
+    is_example,
+    subcollections,
+)
+from formulet.format.example import DECLARATION, SNIPPET, Example, example_id
+from formulet.format.files import shown
+from formulet.format.loading import load_with_problems
+from formulet.typesetting.lessons import lesson_files
+
+# Only a snippet or a lesson has a use for these. Of any other file, only running a reference
+# shows whether it is read.
+NOT_FOR_REFERENCES = (".js", ".mjs", ".cjs", ".ts", ".mts", ".cts", ".md", ".png", ".svg", ".jpg")
+
+
+@dataclass
+class Selection:
+    folders: list[Path] = field(default_factory=list)
+    # For each collection: the names of the lessons' files to check, or None for all.
+    lessons: dict[Path, set[str] | None] = field(default_factory=dict)
+
+
+def select(paths: list[Path]) -> Selection:
+    selection = Selection()
+    changed: dict[Path, set[Path]] = {}
+    for path in paths:
+        if os.path.isfile(path):
+            file = Path(os.path.realpath(path))
+            if collection := _collection_for(Path(os.path.abspath(path))):
+                changed.setdefault(collection, set()).add(file)
+            continue
+        nested = subcollections(path)
+        for root in nested if nested and not examples_under(path) else [path, *nested]:
+            selection.folders += example_folders(root)
+            selection.lessons[root] = None
+    for collection, files in changed.items():
+        folders = [each for each in examples_under(collection) if _may_depend(each, files)]
+        selection.folders += folders
+        words = [*map(example_id, folders), *(file.stem for file in files)]
+        lessons = {each.name for each in lesson_files(collection) if _mentions(each, words)}
+        selection.lessons.setdefault(collection, lessons)
+    selection.folders = list({os.path.abspath(f): f for f in selection.folders}.values())
+    return selection
+
+
+def _collection_for(file: Path) -> Path | None:
+    for folder in file.parents:
+        if is_example(folder):
+            return shown(folder.parent)
+        if examples_under(folder):
+            return shown(folder)
+        if folder == Path.cwd():
+            break
+    return DEFAULT_COLLECTION if examples_under(DEFAULT_COLLECTION) else None
+
+
+def _may_depend(folder: Path, files: set[Path]) -> bool:
+    real = Path(os.path.realpath(folder))
+    if any(file.is_relative_to(real) for file in files):
+        return True
+    example, _ = load_with_problems(folder)
+    # One that cannot be loaded may have been broken by these very files.
+    return example is None or any(_uses(example, file) for file in files)
+
+
+def _uses(example: Example, file: Path) -> bool:
+    data = (example.location / spec.file for spec in example.declaration.data.values())
+    if str(file) in map(os.path.realpath, (*example.consulted, *data)):
+        return True
+    if file.suffix in NOT_FOR_REFERENCES or file.name in (DECLARATION, SNIPPET):
+        return False
+    if is_example(file.parent):
+        return file.parent.name in (example.reference or "")
+    return any(file.is_relative_to(root) for root in example.roots) or file.name in (
+        example.reference or ""
+    )
+
+
+def _mentions(lesson: Path, words: list[str]) -> bool:
+    try:
+        content = os.fsencode(lesson.name) + lesson.read_bytes()
+    except OSError:
+        return True
+    return any(os.fsencode(word) in content for word in words) or "formulet" in words

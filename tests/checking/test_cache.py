@@ -1,0 +1,176 @@
+import json
+import os
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from formulet.cache import Cache
+from formulet.checking.checker import Checker, Options
+from formulet.settings import Settings
+from support import cli, declare, replace_in, write_example
+
+DECLARATION = declare(
+    'x = { type = "integer", min = 0, max = 20, default = 1 }',
+    top='related = ["b"]\ndata.t = "t.csv"',
+)
+SNIPPET = 'import { k } from "../m.js";\nreturn { y: input.x * k + data.t[0].v };'
+REFERENCE = """import json, os
+from rates import K
+OFFSET = json.load(open("offset.json")) + os.path.exists("flag")
+def reference(input):
+    return {"y": input.x * K + OFFSET}
+"""
+FILES = {
+    "examples/m.js": "export const k = 2;",
+    "examples/formulet.toml": 'paths = ["../backend"]',
+    "backend/rates.py": "K = 2",
+}
+# Each makes the example fail.
+CHANGES = {
+    "examples/a/snippet.js": "return { y: input.x };",
+    "examples/a/reference.py": REFERENCE.replace("+ OFFSET", ""),
+    "examples/a/example.toml": DECLARATION.replace('"number"', '"string"'),
+    "examples/a/t.csv": "v\n6\n",
+    "examples/a/offset.json": "6",
+    "examples/a/flag": "",
+    "examples/a/rates.py": "K = 3",
+    "examples/a/snapshot.json": "\0",
+    "examples/m.js": "export const k = 3;",
+    "examples/formulet.toml": "",
+    "examples/b": None,
+    "backend/rates.py": "K = 3",
+}
+
+
+@pytest.fixture
+def project(tmp_path, monkeypatch):
+    monkeypatch.setenv("FORMULET_CACHE_DIR", str(tmp_path / "cache"))
+    root = tmp_path / "first"
+    write_example(
+        root / "examples/a", DECLARATION, SNIPPET, REFERENCE, t_csv="v\n5\n", offset_json="5"
+    )
+    write_example(root / "examples/b")
+    (root / "backend").mkdir()
+    for name, text in FILES.items():
+        (root / name).write_text(text)
+    return root
+
+
+@pytest.fixture(scope="module")
+def caching():
+    with Checker(options=Options(cases=50)) as checker:
+        yield checker
+
+
+@pytest.mark.parametrize("moved", [False, True], ids=["in place", "moved"])
+@pytest.mark.parametrize("name", CHANGES)
+def test_no_change_gives_a_false_pass(caching, project, name, moved):
+    first = caching.check(project / "examples/a")
+    if moved:
+        project = shutil.copytree(project, project.parent / "elsewhere")
+    again = caching.check(project / "examples/a")
+    assert (first.status, first.cached, again.status, again.cached) == (
+        "passed",
+        False,
+        "passed",
+        True,
+    )
+    assert (again.compared, again.terms, again.profiles) == (
+        first.compared,
+        first.terms,
+        first.profiles,
+    )
+    if CHANGES[name] is None:
+        shutil.rmtree(project / name)
+    else:
+        (project / name).write_text(CHANGES[name])
+    assert caching.check(project / "examples/a").status != "passed"
+
+
+def test_other_terms_are_checked_afresh(caching, project):
+    caching.check(project / "examples/b")
+    others = [
+        (None, Options(cases=50, seed=1)),
+        (None, Options(cases=51)),
+        (None, Options(cases=50, cache=False)),
+        (Settings(result_kb=9), Options(cases=50)),
+    ]
+    for settings, options in others:
+        with Checker(settings, options) as checker:
+            assert not checker.check(project / "examples/b").cached
+
+
+def test_a_file_outside_the_collection_is_not_taken_along(caching, project):
+    (project / "offset.json").write_text("5")
+    replace_in(project / "examples/a/reference.py", '"offset', '"../../offset')
+    assert caching.check(project / "examples/a").status == "passed"
+    moved = shutil.copytree(project, project.parent / "elsewhere")
+    (moved / "offset.json").write_text("6")
+    assert caching.check(moved / "examples/a").status == "failed"
+
+
+def test_a_reference_that_starts_a_program_is_not_cached(caching, project):
+    replace_in(
+        project / "examples/a/reference.py", "import json, os", "import json, os; os.system('true')"
+    )
+    assert [caching.check(project / "examples/a").cached for _ in range(2)] == [False, False]
+
+
+def test_an_edited_snippet_reuses_the_answers(caching, project):
+    folder, calls = project / "examples/a", project.parent / "calls"
+    count = f"    open({str(calls)!r}, 'a').write('.')\n    return"
+    replace_in(folder / "reference.py", "    return", count)
+    caching.check(folder)
+    replace_in(folder / "snippet.js", "input.x * k", "k * input.x")
+    report = caching.check(folder)
+    assert (report.status, report.cached, calls.read_text()) == ("passed", False, "." * 21)
+    (folder / "offset.json").write_text("6")
+    assert caching.check(folder).status == "failed"
+
+
+def test_damage_and_two_checks_at_once(project):
+    with ThreadPoolExecutor() as threads:
+        both = threads.map(lambda _: cli("check", "--cases", 20, cwd=project), range(2))
+        assert [done.returncode for done in both] == [0, 0]
+    assert cli("check", "--cases", 20, cwd=project).stdout.count("(cached)") == 2
+    for entry in (project.parent / "cache/entries").iterdir():
+        entry.write_bytes(entry.read_bytes()[:-3] + b"bad")
+    done = cli("check", "--cases", 20, cwd=project)
+    assert (done.returncode, "(cached)" in done.stdout) == (0, False)
+
+
+def test_it_is_bounded_and_keeps_what_was_used_last(project):
+    cache, keys = Cache(), [digit * 64 for digit in "123"]
+    for key in keys:
+        cache.put(key, 1)
+    for age, entry in enumerate(sorted((project.parent / "cache/entries").iterdir())):
+        os.utime(entry, (age, age))
+    cache.get(keys[0])
+    cache.trim(2 * entry.stat().st_size + 2)
+    assert list(map(cache.get, keys)) == [1, None, 1]
+
+
+@pytest.mark.parametrize(
+    ("file", "checked"),
+    [
+        ("examples/b/snippet.js", ["b"]),
+        ("examples/m.js", ["a"]),
+        ("backend/rates.py", ["a", "b"]),
+        ("README.md", []),
+    ],
+)
+def test_a_file_selects_what_may_depend_on_it(project, file, checked):
+    (project / "README.md").touch()
+    done = cli("check", file, "--json", "--cases", 20, cwd=project)
+    assert (done.returncode, [e["id"] for e in json.loads(done.stdout)["examples"]]) == (0, checked)
+
+
+def test_quiet_and_fail_fast(project):
+    (project / "backend/rates.py").write_text("K = 3")
+    quiet = cli("check", "--quiet", "--cases", 20, cwd=project).stdout
+    assert ("pass  b" in quiet, quiet.splitlines()[-2:]) == (
+        False,
+        ["Failed: a", "1 passed, 1 failed"],
+    )
+    assert cli("check", "--fail-fast", cwd=project).stdout.endswith("0 passed, 1 failed\n")
