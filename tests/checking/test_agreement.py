@@ -207,3 +207,15 @@ def test_the_reviewers_page_and_the_json_have_the_same_facts(make, tmp_path):
     stretches = failing["profiles"][0]["stretches"]
     assert (stretches[0]["failed"], stretches[-1]["failed"] > 0) == (0, True)
     assert html.count('class="failed"/>') == sum(each["failed"] > 0 for each in stretches)
+
+
+def test_rounding_is_found_even_if_the_first_nudges_keep_a_symmetry(runner, make):
+    declaration = declare(
+        'A = { type = "number[][]", shape = [3, 3], symmetric = true, '
+        "default = [[0.1, 1, 1], [1, 0, 0], [1, 0, 2e-12]] }",
+        'y = { type = "number[]", up_to = "sign" }',
+    )
+    snippet = "return { y: [-7.0709e-13, -Math.SQRT1_2, Math.SQRT1_2] };"
+    reference = returning("np.linalg.eigh(input.A)[1][:, 1]", "import numpy as np")
+    verdict = runner.run(formulet.load(make(declaration, snippet, reference)), verify=True).verdict
+    assert (verdict.differences, verdict.rounding) == ([], True)

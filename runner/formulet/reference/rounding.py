@@ -92,7 +92,7 @@ class _Inquiry:
             if not (gaps := self._try(direction, gaps)):
                 return []
         gaps = [gap for gap in gaps if not self._is_excused_otherwise(gap)]
-        if not gaps or any(gap.error > 1000 * self._largest_movement(gap) for gap in gaps):
+        if not gaps or any(map(self._is_out_of_reach, gaps)):
             return gaps
         for direction in remaining:
             if not (gaps := self._try(direction, gaps)):
@@ -103,6 +103,13 @@ class _Inquiry:
             if not gaps:
                 break
         return gaps
+
+    def _is_out_of_reach(self, gap: Gap) -> bool:
+        """Whether it is pointless to try further directions."""
+        return not self._is_last_place(gap) and gap.error > 1000 * self._largest_movement(gap)
+
+    def _is_last_place(self, gap: Gap) -> bool:
+        return gap.error <= LAST_PLACES * self._largest[column_of(gap.place)]
 
     def _try(self, direction: Direction, gaps: list[Gap]) -> list[Gap]:
         results = self._results(direction, USUAL_RUNGS)
@@ -139,9 +146,8 @@ class _Inquiry:
         if gap.error <= max(smooth_movements(movements), default=0):
             return True
         # Beside far larger numbers, where the reference has no digit of its own to stand by.
-        is_last_place = gap.error <= LAST_PLACES * self._largest[column_of(gap.place)]
         nudges = (size(by) for rung, by in movements.items() if rung <= NUDGE)
-        return is_last_place and any(by > min(gap.size, gap.error) / 2 for by in nudges)
+        return self._is_last_place(gap) and any(by > min(gap.size, gap.error) / 2 for by in nudges)
 
     def _is_excused_otherwise(self, gap: Gap) -> bool:
         return self._is_trace(gap) or self._is_from_pi(gap) or self._is_noise(gap)
