@@ -1,60 +1,56 @@
-"""A check of 1,000 inputs, against the test that one would write by hand."""
+"""The waits of a check, each as a whole process."""
 
-import math
-import runpy
-from types import SimpleNamespace
+import itertools
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
 
-import hypothesis
-import peers
-from hypothesis import strategies as st
 from measuring import duration, heading, row, side_by_side, timed
 
-import formulet
-from formulet.checking.checker import Checker
-from support import GALLERY
+from formulet.format.collection import example_folders
+from support import FORMULET, GALLERY, copy_from_gallery
 
-BY_HAND = {
-    "bernoulli-variance": {"p": st.floats(0, 1, allow_subnormal=False)},
-    "softmax-cross-entropy": {"scores": st.lists(st.floats(-300, 300), min_size=2, max_size=8)},
-}
+COPIES = 100
+# These take most of the gallery's time, and would flatter the cache.
+HEAVY = ("penguin", "loan")
 
 
-def by_hand(id):
-    snippet = peers.on_fresh_mini_racer(formulet.load(GALLERY / id))
-    reference = runpy.run_path(GALLERY / id / "reference.py")["reference"]
-
-    @hypothesis.settings(max_examples=1000, deadline=None, database=None)
-    @hypothesis.given(st.fixed_dictionaries(BY_HAND[id]))
-    def test(input):
-        ours = snippet(input)
-        for name, theirs in reference(SimpleNamespace(**input)).items():
-            pairs = (
-                zip(ours[name], theirs, strict=True)
-                if isinstance(theirs, list)
-                else [(ours[name], theirs)]
-            )
-            assert all(math.isclose(a, b, rel_tol=1e-9) for a, b in pairs)
-
-    test()
+def seconds(*command):
+    return timed(lambda: subprocess.run(list(map(str, command)), check=True, capture_output=True))
 
 
-def checked(checker, id):
-    report = checker.check(GALLERY / id)
-    assert (report.status, report.compared >= 1000) == ("passed", True)
+def one_small_example():
+    folder = GALLERY / "bernoulli-variance"
+    ways = {
+        "by hand": lambda: seconds(sys.executable, Path(__file__).with_name("by_hand.py"), folder),
+        "cold": lambda: seconds(*FORMULET, "check", folder, "--no-cache"),
+        "unchanged": lambda: seconds(*FORMULET, "check", folder),
+    }
+    times = side_by_side(ways, 5)
+    hand = times.pop("by hand")
+    heading("1,000 inputs", "By hand", "Formulet, cold", "Formulet, unchanged")
+    row(folder.name, duration(hand), *(f"{duration(t)} ({hand / t:.2g}x)" for t in times.values()))
 
 
-def from_cold(id):
-    with Checker() as checker:
-        checked(checker, id)
+def many(collection):
+    ids = [each.name for each in example_folders(GALLERY) if not each.name.startswith(HEAVY)]
+    for number, id in zip(range(COPIES), itertools.cycle(ids)):
+        last = copy_from_gallery(id, collection).rename(collection / f"{number}-{id}")
+    first, again = (seconds(*FORMULET, "check", collection) for _ in range(2))
+    alone = seconds(*FORMULET, "check", last, "--no-cache")
+    with (last / "snippet.js").open("a") as snippet:
+        snippet.write("// Edited.\n")
+    edited = seconds(*FORMULET, "check", collection)
+    heading(f"{COPIES} examples", "First check", "Unchanged", "One edited", "That one alone, cold")
+    faster = f"{duration(again)} ({first / again:.0f}x)"
+    row("`check`", duration(first), faster, duration(edited), duration(alone))
 
 
 def main():
-    heading("1,000 inputs", "By hand", "Formulet, starting its workers", "Formulet, warm")
-    with Checker() as warm:
-        for id in BY_HAND:
-            ways = {"hand": by_hand, "cold": from_cold, "warm": lambda id: checked(warm, id)}
-            times = side_by_side(
-                {n: lambda way=way, id=id: timed(lambda: way(id)) for n, way in ways.items()}, 3
-            )
-            hand = times.pop("hand")
-            row(id, duration(hand), *(f"{duration(t)} ({hand / t:.3g}x)" for t in times.values()))
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["FORMULET_CACHE_DIR"] = f"{scratch}/cache"
+        one_small_example()
+        print()
+        many(Path(scratch, "examples"))

@@ -6,6 +6,7 @@ None of them validates anything, and each compiles ahead of time where it can.
 import asyncio
 import contextlib
 import json
+import re
 import subprocess
 import sys
 import time
@@ -17,9 +18,15 @@ from py_mini_racer import MiniRacer
 NODE_PEER = Path(__file__).with_name("node_peer.cjs")
 
 
+def standalone(example):
+    """The snippet with its modules pasted in, as one would have to do for a peer."""
+    sources = [module.source for module in reversed(example.imports.own_modules)]
+    return re.sub(r"^import .*\n|^export ", "", "\n".join([*sources, example.code]), flags=re.M)
+
+
 def function_source(example, code=None):
     """A function from an input's JSON to the result's."""
-    body = f'function (input, data) {{"use strict";\n{code or example.code}\n}}'
+    body = f'function (input, data) {{"use strict";\n{code or standalone(example)}\n}}'
     data = f"JSON.parse({json.dumps(json.dumps(example.data))})" if example.data else "{}"
     return f"(text => JSON.stringify(({body})(JSON.parse(text), {data})))"
 

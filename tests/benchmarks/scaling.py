@@ -53,8 +53,8 @@ def many_examples(folder, count):
         "`serve`, to its first page": measure(
             "serve", folder, "--port", port, until=f"http://127.0.0.1:{port}/"
         ),
-        "`check`": measure("check", folder),
-        "`build`": measure("build", folder, "--out", folder.with_suffix(".site")),
+        "`check`": measure("check", folder, "--no-cache"),
+        "`build`": measure("build", folder, "--no-cache", "--out", folder.with_suffix(".site")),
     }
 
 

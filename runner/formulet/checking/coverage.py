@@ -35,8 +35,9 @@ def compared_results(trial: Trial) -> dict[str, Any]:
         compared = (name for name in value if name not in record.uncompared)
         return {name: kept(record.domains[name], value[name]) for name in compared}
 
-    results: dict[str, Any] = kept(trial.example.results, trial.outcome.result)
-    return results
+    record, results = trial.example.results, trial.outcome.result
+    compared: dict[str, Any] = results if record.is_wholly_compared else kept(record, results)
+    return compared
 
 
 def too_few_inputs(example: Example, chosen: Chosen, wanted: int) -> Iterator[Finding]:

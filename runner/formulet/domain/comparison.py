@@ -68,6 +68,11 @@ class Comparison:
         )
         return [*self.mismatches, *worded][:MOST_DIFFERENCES]
 
+    def is_of_note(self, error: float, allowed: float) -> bool:
+        """Most errors are in the last place, and it takes longer to record one than to ask."""
+        nearest = self.nearest
+        return nearest is None or not error < allowed * (nearest.error / nearest.allowed) < math.inf
+
     def measure(self, gap: Gap) -> None:
         if not math.isfinite(gap.error):
             self.differ(gap.place, gap.ours, gap.theirs)

@@ -52,7 +52,8 @@ class Number(Numeric):
             except OverflowError:
                 error = size = math.inf
             allowed = self.allowed_error(theirs, size)
-            comparison.measure(Gap(place, ours, theirs, error, size, allowed, self.grain == 1))
+            if comparison.is_of_note(error, allowed):
+                comparison.measure(Gap(place, ours, theirs, error, size, allowed, self.grain == 1))
 
     def allowed_error(self, theirs: float, size: float) -> float:
         return self.tolerance.atol + self.tolerance.rtol * size

@@ -174,6 +174,10 @@ class Record(Domain):
         return any(field.up_to for _, field in self.all_fields())
 
     @cached_property
+    def is_wholly_compared(self) -> bool:
+        return all(field.compared for _, field in self.all_fields())
+
+    @cached_property
     def uncompared(self) -> set[str]:
         return {name for name, field in self.fields.items() if not field.compared}
 
