@@ -106,6 +106,8 @@ class _Inquiry:
 
     def _is_out_of_reach(self, gap: Gap) -> bool:
         """Whether it is pointless to try further directions."""
+        if any(None in results.values() for _, results in self._tried):
+            return False  # The input is at the edge of its domain, and other ways may lead inward.
         return not self._is_last_place(gap) and gap.error > 1000 * self._largest_movement(gap)
 
     def _is_last_place(self, gap: Gap) -> bool:
