@@ -7,6 +7,7 @@ import type { Run, Subject } from "./subject";
 const MOST_SLOTS = 12;
 const MOST_TARGETS = 96;
 const SLOTS_FOR_A_TARGET = 4;
+const RESTARTS = 8;
 // How far to either side of an edge to land, as a part of the operands' size. The second is still
 // thousands of units in the last place, so that rounding cannot put a reference on the other side.
 const OFFSETS = [1e-7, 2e-12];
@@ -61,7 +62,21 @@ function approach(subject: Subject, start: Run, movers: number[], target: Target
     if (grain || Math.abs(side - TIE) < 3) land(subject, run, at, target);
     if (grain ? side === TIE : Math.abs(side - TIE) < 3) return;
     if (grain && movers.length > 1) run = jiggled(subject, run, at, movers, target);
+    if (grain && movers.length === 1) restarted(subject, run, at, target);
     if (gapOf(run, target) === 0) return;
+  }
+}
+
+// A remainder comes round again, and on another round a whole number may land on the edge.
+function restarted(subject: Subject, from: Run, at: number, target: Target) {
+  const tie = 8 * Math.floor(target.key / TURNS) + TIE;
+  const { low, high } = from.point.seed.slots[at];
+  for (let turn = 1; turn <= RESTARTS && !subject.hasSeen(tie) && !subject.exhausted; turn++) {
+    // Steps of the golden ratio spread evenly, from wherever they start.
+    const share = ((from.point.values[at] - low) / (high - low) + turn * 0.618033988749895) % 1;
+    const start = subject.run(moved(from.point, at, low + share * (high - low)));
+    const run = solve(subject, start, at, target);
+    if (gapOf(run, target) === 0) land(subject, run, at, target);
   }
 }
 
