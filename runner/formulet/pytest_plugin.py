@@ -1,4 +1,4 @@
-"""Makes each example folder a pytest item. Formulet itself is imported only when one runs."""
+"""Makes each example and lesson a pytest item. Formulet is imported only where there are some."""
 
 from pathlib import Path
 from typing import Any
@@ -15,6 +15,11 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
+    if file_path.suffix == ".md" and any(file_path.parent.glob("[!.]*/example.toml")):
+        from formulet.typesetting.lessons import lesson_files
+
+        if file_path in lesson_files(file_path.parent):
+            return LessonFile.from_parent(parent, path=file_path)
     # Both names are common, so either counts only beside another of an example's files.
     if file_path.name not in ("example.toml", "snippet.js"):
         return None
@@ -31,19 +36,41 @@ class ExampleFile(pytest.File):
         return [ExampleItem.from_parent(self, name=self.path.parent.name)]
 
 
-class ExampleItem(pytest.Item):
-    def runtest(self) -> None:
+class LessonFile(pytest.File):
+    def collect(self) -> list[pytest.Item]:
+        return [LessonItem.from_parent(self, name=self.path.stem)]
+
+
+class Item(pytest.Item):
+    def checker(self) -> Any:
         from formulet.checking.checker import Checker, Options
-        from formulet.checking.reporters import detail_lines
 
         config = self.config
         if CHECKER not in config.stash:
             options = Options(config.option.formulet_cases, config.option.formulet_seed)
             config.stash[CHECKER] = Checker(options=options)
             config.add_cleanup(config.stash[CHECKER].close)
-        report = config.stash[CHECKER].check(self.path.parent)
-        if report.status != "passed":
-            pytest.fail("\n".join(detail_lines(report)), pytrace=False)
+        return config.stash[CHECKER]
+
+    def fail(self, report: Any) -> None:
+        from formulet.checking.reporters import detail_lines
+
+        pytest.fail("\n".join(detail_lines(report)), pytrace=False)
+
+
+class ExampleItem(Item):
+    def runtest(self) -> None:
+        if (report := self.checker().check(self.path.parent)).status != "passed":
+            self.fail(report)
 
     def reportinfo(self) -> tuple[Any, int | None, str]:
         return self.path, 0, f"example {self.name}"
+
+
+class LessonItem(Item):
+    def runtest(self) -> None:
+        if (report := self.checker().check_lesson(self.path)).findings:
+            self.fail(report)
+
+    def reportinfo(self) -> tuple[Any, int | None, str]:
+        return self.path, 0, f"lesson {self.name}"

@@ -211,7 +211,7 @@ def test_a_plot_of_unequal_lists_fails(checker, make):
             None,
         ),
         ("[a](nowhere.md)", "neither a lesson nor an example"),
-        ("![a](figure.png)", "no other file is published"),
+        ("![a](figure.png)", "is not a file"),
         ("::: question Q\nA\n\n## Next", "not closed"),
         ("::: question Q\nA\n\n::: question R\nB\n:::", "not closed"),
     ],

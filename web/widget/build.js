@@ -18,7 +18,12 @@ mkdirSync(OUT);
 buildSync({
   ...common,
   format: "esm",
-  entryPoints: ["src/panels/flow.ts", "src/highlight.ts", "src/plots/plots.ts"],
+  entryPoints: [
+    "src/panels/flow.ts",
+    "src/highlight.ts",
+    "src/lessons/lessons.ts",
+    "src/plots/plots.ts",
+  ],
   entryNames: "[name]",
   outdir: `${OUT}/assets`,
 });

@@ -16,7 +16,7 @@ from formulet.checking.coverage import too_few_inputs, too_little_compared
 from formulet.checking.explaining import explain
 from formulet.checking.hunting import Hunt
 from formulet.checking.inputs import choose_inputs, valid_inputs
-from formulet.checking.lesson_lint import lint_lesson
+from formulet.checking.lesson_lint import lint_lesson, lint_order
 from formulet.checking.lint import lint
 from formulet.checking.memory import Memory, Remembering
 from formulet.checking.mutation import mutate, time_for_mutants
@@ -29,13 +29,14 @@ from formulet.checking.tally import tally
 from formulet.checking.terms import terms
 from formulet.checking.trials import Bench, Trial
 from formulet.domain.base import Values
+from formulet.format.configuration import CONFIGURATION
 from formulet.format.example import Example, example_id
 from formulet.format.limits import oversized_code
 from formulet.format.loading import load_with_problems
 from formulet.problems import LoadError, Problem
 from formulet.runner import Runner
 from formulet.settings import Settings
-from formulet.typesetting.lessons import lesson_files
+from formulet.typesetting.lessons import lesson_files, read_lesson
 from formulet.typesetting.typesetter import Typesetter, tool_runner
 
 # The most inputs that are tried in climbing, for each that --cases asks for.
@@ -123,11 +124,16 @@ class Checker:
 
     def check_lessons(self, collection: Path) -> Iterator[Report]:
         """A report for each lesson that has a problem."""
-        for path in lesson_files(collection):
-            if problems := lint_lesson(path, self._typesetter):
-                yield Report(
-                    path.name, collection, findings=[Finding.of("lint", p) for p in problems]
-                )
+        if problems := list(lint_order(collection)):
+            yield _lint_report(CONFIGURATION, collection, problems)
+        yield from (r for r in map(self.check_lesson, lesson_files(collection)) if r.findings)
+
+    def check_lesson(self, path: Path) -> Report:
+        try:
+            problems = lint_lesson(read_lesson(path), path.parent, self._runner, self._typesetter)
+        except LoadError as error:
+            problems = error.problems
+        return _lint_report(path.name, path.parent, problems)
 
     def _test(self, bench: Bench, report: Report) -> None:
         options, example = self.options, bench.example
@@ -212,3 +218,7 @@ class Checker:
 
 def _file_findings(problems: Sequence[Problem]) -> list[Finding]:
     return [Finding.of("file", problem) for problem in problems]
+
+
+def _lint_report(name: str, collection: Path, problems: list[Problem]) -> Report:
+    return Report(name, collection, findings=[Finding.of("lint", each) for each in problems])

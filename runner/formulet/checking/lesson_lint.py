@@ -1,49 +1,70 @@
 """Mistakes in a lesson."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
+from formulet.checking.embed_lint import lint_embeds
 from formulet.checking.lint import BAD_LATEX
 from formulet.format.collection import missing_example
-from formulet.format.loading import load
-from formulet.problems import InvalidValues, LoadError, Problem
-from formulet.typesetting.lessons import Lesson, lesson_files, local_target, read_lesson
-from formulet.typesetting.markdown import maths_in
+from formulet.format.configuration import CONFIGURATION, read_configuration
+from formulet.format.files import read_text
+from formulet.format.lines import with_line
+from formulet.problems import LoadError, Problem, suggest
+from formulet.runner import Runner
+from formulet.typesetting.lessons import Lesson, lesson_files, local_link, read_lesson
+from formulet.typesetting.markdown import MATHS_TOKENS, piece_of
+from formulet.typesetting.references import no_target, walk
 from formulet.typesetting.typesetter import Typesetter
 
 
-def lint_lesson(path: Path, typesetter: Typesetter) -> list[Problem]:
-    try:
-        lesson = read_lesson(path)
-    except LoadError as error:
-        return error.problems
-    pieces = list(maths_in(lesson.tokens))
-    typeset = typesetter.typeset(piece for piece, _ in pieces)
-    faults = ((typeset[piece].error, start) for piece, start in pieces)
-    latex = [Problem(path, BAD_LATEX.format(why), line=at) for why, at in faults if why]
-    return [*_embeds(lesson, path), *_links(lesson, path), *latex]
+def lint_lesson(
+    lesson: Lesson, collection: Path, runner: Runner, typesetter: Typesetter
+) -> list[Problem]:
+    problems = [
+        *lesson.problems,
+        *lint_embeds(lesson, collection, runner),
+        *_links(lesson, collection),
+        *_latex(lesson, typesetter),
+    ]
+    return sorted(dict.fromkeys(problems), key=lambda problem: problem.line or 0)
 
 
-def _embeds(lesson: Lesson, path: Path) -> Iterator[Problem]:
-    for embed in lesson.embeds:
-        if missing := missing_example(path.parent, embed.id):
-            yield Problem(path, missing, line=embed.line)
+def lint_order(collection: Path) -> Iterator[Problem]:
+    """Of `lessons` in formulet.toml. Each example reports a file that cannot be read."""
+    path, known = collection / CONFIGURATION, [file.stem for file in lesson_files(collection)]
+    with suppress(LoadError):
+        for index, id in enumerate(read_configuration(collection).lessons):
+            if id not in known:
+                message = f"The collection has no lesson {id!r}. {suggest(id, known)}"
+                yield with_line(Problem(path, message, f"lessons[{index}]"), read_text(path))
+
+
+def _latex(lesson: Lesson, typesetter: Typesetter) -> Iterator[Problem]:
+    tokens = [token for token in walk(lesson.tokens) if token.type in MATHS_TOKENS]
+    typeset = typesetter.typeset(map(piece_of, tokens), lesson.macros)
+    for token in tokens:
+        if error := typeset[piece_of(token)].error:
+            yield lesson.problem(token, BAD_LATEX.format(error))
+
+
+def _links(lesson: Lesson, collection: Path) -> Iterator[Problem]:
+    files = [file.name for file in lesson_files(collection)]
+    read = cache(lambda file: read_lesson(collection / file) if file else lesson)
+    for token in walk(lesson.tokens):
+        if not (link := local_link(token)):
             continue
-        try:
-            load(path.parent / embed.id).validate_input(embed.input)
-        except InvalidValues as error:
-            yield Problem(path, str(error), embed.id, embed.line)
-        except LoadError:
-            pass  # The example has its own report.
-
-
-def _links(lesson: Lesson, path: Path) -> Iterator[Problem]:
-    lessons = [file.name for file in lesson_files(path.parent)]
-    for token in lesson.tokens:
-        for target in filter(None, map(local_target, token.children or ())):
-            if target not in lessons and missing_example(path.parent, target):
+        file, id = link
+        if file and file not in files:
+            if missing_example(collection, file):
                 message = (
-                    f"{target!r} is neither a lesson nor an example, and no other file is "
-                    "published. Correct the name, or give a full address."
+                    f"{file!r} is neither a lesson nor an example, and no other file is "
+                    "published to link to. Correct the name, or give a full address."
                 )
-                yield Problem(path, message, line=(token.map or [0])[0] + 1)
+                yield lesson.problem(token, message)
+        # Browsers know #top, and the widget knows its own links.
+        elif id not in ("", "top") and not id.startswith("formulet="):
+            with suppress(LoadError):  # That lesson has its own report.
+                if id not in (targets := read(file).targets):
+                    yield lesson.problem(token, no_target(id, targets))

@@ -35,7 +35,7 @@ def lint(example: Example, typesetter: Typesetter) -> list[Problem]:
         *_unused_inputs(example, scopes),
         *_cases(example),
         *lint_claims(declaration),
-        *_latex(declaration, typesetter),
+        *_latex(example, typesetter),
         *lint_worked(example),
         *_dangling_names(example, scopes),
         *(
@@ -101,9 +101,9 @@ def _cases(example: Example) -> Iterator[Note]:
                 yield f"{key}.printed.{name}", f"{show(figure)} is not a printed figure. {remedy}"
 
 
-def _latex(declaration: Declaration, typesetter: Typesetter) -> Iterator[Note]:
-    pieces = list(declared_maths(declaration))
-    typeset = typesetter.typeset(piece for _, piece in pieces)
+def _latex(example: Example, typesetter: Typesetter) -> Iterator[Note]:
+    pieces = list(declared_maths(example.declaration))
+    typeset = typesetter.typeset((piece for _, piece in pieces), example.configuration.macros)
     for key, piece in pieces:
         if error := typeset[piece].error:
             yield key, BAD_LATEX.format(error)

@@ -19,6 +19,7 @@ from formulet.checking.report import Report
 from formulet.checking.selection import select
 from formulet.cli.options import setting_options
 from formulet.format import collection
+from formulet.format.configuration import CONFIGURATION
 from formulet.settings import Settings
 from formulet.terminal import printable
 
@@ -102,7 +103,7 @@ def check_aloud(
         for root, names in selection.lessons.items()
         if names is None or names
         for report in checker.check_lessons(root)
-        if names is None or report.id in names
+        if names is None or report.id in (*names, CONFIGURATION)
     )
     everything = itertools.chain(checker.check_all(folders), lessons)
     console = Console(soft_wrap=True, highlight=False, markup=False, emoji=False, quiet=silent)

@@ -1,6 +1,7 @@
 """formulet.toml, the optional file at the top of a collection."""
 
 import os
+import re
 from pathlib import Path
 
 from pydantic import Field
@@ -45,6 +46,10 @@ def read_configuration(collection: Path) -> Configuration:
     for index, zone in enumerate(configuration.time_zones):
         if fault := time_zone_fault(zone):
             problems.append(Problem(path, fault, f"time_zones[{index}]"))
+    for name in configuration.macros:
+        if not re.fullmatch(r"\\([A-Za-z]+|.)", name):
+            message = f"{name} is not a macro's name. Write a backslash and letters: '\\E'."
+            problems.append(Problem(path, message, "macros"))
     if problems:
         raise LoadError(*(with_line(problem, text) for problem in problems))
     return configuration

@@ -1,107 +1,206 @@
-"""A lesson: a Markdown file in a collection, with embedded examples and questions."""
+"""A lesson: a Markdown file in a collection, with examples, exercises and cross references."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
 from markdown_it.token import Token
-from mdit_py_plugins.anchors import anchors_plugin
-from mdit_py_plugins.container import container_plugin
-from mdit_py_plugins.front_matter import front_matter_plugin
 
 from formulet.format.collection import is_example
+from formulet.format.configuration import Configuration, read_configuration
 from formulet.format.files import read_published
-from formulet.format.parsing import parse_toml
-from formulet.problems import LoadError, Problem
-from formulet.typesetting.markdown import make_parser
+from formulet.problems import LoadError, Problem, suggest
+from formulet.typesetting.embeds import Embed, is_embed, read_embed, split_attributes
+from formulet.typesetting.lesson_syntax import LESSON_PARSER
+from formulet.typesetting.pictures import read_picture
+from formulet.typesetting.references import (
+    BLOCKS,
+    Target,
+    number,
+    plain_text,
+    resolve_references,
+    walk,
+)
 
 
-@dataclass(frozen=True)
-class Embed:
-    id: str
-    input: dict[str, Any]
-    line: int
-
-
-@dataclass(frozen=True)
+@dataclass
 class Lesson:
     id: str
-    title: str
-    # An embedded example is an `example` token, with its Embed as meta["embed"].
-    tokens: list[Token]
-    embeds: list[Embed]
+    path: Path
+    macros: dict[str, str]
+    # It is one block in another tool's page: not numbered, and not compact unless it says so.
+    alone: bool = False
+    title: str = ""
+    # Beside markdown-it's own there are `example`, `reference`, and the `_open` and `_close` of
+    # `exercise` and `block`. A `block_title_close` follows the title of a block.
+    tokens: list[Token] = field(default_factory=list)
+    embeds: list[Embed] = field(default_factory=list)
+    targets: dict[str, Target] = field(default_factory=dict)
+    pictures: dict[str, bytes] = field(default_factory=dict)
+    # These fail the check, but leave a page that can be shown.
+    problems: list[Problem] = field(default_factory=list)
+
+    def problem(self, token: Token, message: str) -> Problem:
+        return Problem(self.path, message, line=(token.map or [0])[0] + 1)
+
+    def complain(self, token: Token, message: str) -> None:
+        self.problems.append(self.problem(token, message))
 
 
-LESSON_PARSER = make_parser().use(front_matter_plugin).use(container_plugin, "question")
-LESSON_PARSER.use(anchors_plugin, max_level=4)
-
-
-def lesson_files(collection: Path) -> list[Path]:
+def lesson_files(collection: Path, order: Sequence[str] = ()) -> list[Path]:
+    """Those that `order` names come first."""
     if is_example(collection):
         return []
     # Editors leave files such as .#notes.md and ~$notes.md about.
     files = (path for path in collection.glob("[!.#~_]*.md") if path.stem.upper() != "README")
-    return sorted(path for path in files if path.is_file())
+    ranks = {id: rank for rank, id in enumerate(order)}
+    return sorted(filter(Path.is_file, files), key=lambda p: (ranks.get(p.stem, len(order)), p))
 
 
 def read_lesson(path: Path) -> Lesson:
-    tokens: list[Token] = []
-    embeds = []
     source = read_published(path, [path.parent])
-    for token in LESSON_PARSER.parse(source):
-        tokens.append(token)
-        if (id := embedded_id(token)) is not None:
-            embeds.append(read_embed(id, token.content, path, (token.map or [0])[0] + 1))
-            token.type, token.meta = "example", {"embed": embeds[-1]}
-        elif token.type == "container_question_open":
-            _require_closed(token, source, path)
-            token.tag = "details"
-            [question] = LESSON_PARSER.parseInline(token.info.strip().partition(" ")[2])
-            question.map = token.map
-            tokens += [
-                Token("summary_open", "summary", 1),
-                question,
-                Token("summary_close", "summary", -1),
-            ]
-        elif token.type == "container_question_close":
-            token.tag = "details"
-    heading = next((tokens[i + 1] for i, t in enumerate(tokens) if t.tag == "h1"), None)
-    title = "".join(child.content for child in heading.children or ()) if heading else path.stem
-    return Lesson(path.stem, re.sub(r"[\\{}]", "", title), tokens, embeds)
+    return parse_lesson(source, path, path.parent, read_configuration(path.parent))
 
 
-def _require_closed(question: Token, source: str, path: Path) -> None:
-    """An open question would fold away the rest of the lesson."""
-    start, end = question.map or (0, 0)
-    fences = (
-        re.match(r"[\s>]*:::+\s*(.*)", line) for line in source.split("\n")[start + 1 : end + 1]
-    )
-    first = next(filter(None, fences), None)
-    if first is None or first[1]:
-        raise LoadError(
-            Problem(path, "This question is not closed. End it with :::", line=start + 1)
-        )
+def parse_lesson(
+    source: str, path: Path, collection: Path, configuration: Configuration, alone: bool = False
+) -> Lesson:
+    lesson = Lesson(path.stem, path, configuration.macros, alone)
+    env: dict[str, Any] = {}
+    parsed = LESSON_PARSER.parse(source, env)
+    _require_closed(lesson, parsed, source.split("\n"))
+    lesson.tokens = [made for token in parsed for made in _expanded(lesson, token)]
+    _give_lines(lesson.tokens)
+    _mark_titles_and_figures(lesson.tokens)
+    _check_footnotes(lesson, env["footnote_lines"])
+    _read_pictures(lesson, configuration.roots(collection))
+    lesson.targets = number(lesson.tokens, lesson.complain)
+    if alone and lesson.embeds[0].exercise:
+        lesson.tokens[0].meta["name"] = "Exercise"
+        lesson.tokens[0].attrs = {"id": name} if (name := lesson.embeds[0].name) else {}
+    resolve_references(lesson.tokens, lesson.targets, lesson.complain)
+    titles = (plain_text(t.meta["title"]) for t in lesson.tokens if t.tag == "h1" and t.nesting > 0)
+    lesson.title = next(titles, path.stem)
+    return lesson
 
 
-def local_target(token: Token) -> str:
-    """The file or folder in the collection that a link or a picture names, if it names one."""
-    address = urlsplit(str(token.attrs.get("href") or token.attrs.get("src") or ""))
-    elsewhere = address.scheme or address.netloc or address.path.startswith(("/", "../"))
-    return "" if elsewhere else unquote(address.path).removeprefix("./").rstrip("/")
+def _require_closed(lesson: Lesson, tokens: list[Token], lines: list[str]) -> None:
+    """An open block would take in the rest of the lesson."""
+    openers: dict[int, Token] = {}
+    for token in tokens:
+        if token.type != "container_block_open":
+            continue
+        if not token.info.strip():
+            raise LoadError(lesson.problem(token, "This ::: closes nothing. Remove it."))
+        end = (token.map or [0, 0])[1]
+        closed = end < len(lines) and re.fullmatch(rf"[\s>]*{token.markup}:*\s*", lines[end])
+        if end in openers or not closed:
+            unclosed = openers.get(end, token)
+            message = (
+                f"This {unclosed.info.split()[0]} is not closed. End it with {unclosed.markup}, "
+                "and give a block that holds another more colons than that one."
+            )
+            raise LoadError(lesson.problem(unclosed, message))
+        openers[end] = token
 
 
-def embedded_id(token: Token) -> str | None:
-    """The id in a fence that opens with ```example id."""
-    kind, _, id = token.info.strip().partition(" ")
-    return id.strip() if token.type == "fence" and kind == "example" else None
+def _expanded(lesson: Lesson, token: Token) -> Iterator[Token]:
+    if is_embed(token):
+        yield from _embed(lesson, token)
+    elif token.type == "container_block_open":
+        heading, attributes = split_attributes(token.info)
+        kind, _, title = heading.replace("\t", " ").partition(" ")
+        if kind not in BLOCKS:
+            lesson.complain(token, f"There is no block called {kind!r}. {suggest(kind, BLOCKS)}")
+        meta = {"kind": kind, "titled": bool(title)}
+        ids: dict[str, Any] = {"id": attributes["id"]} if "id" in attributes else {}
+        yield Token("block_open", "", 1, ids, token.map, meta=meta, block=True)
+        yield from (each.copy(map=token.map) for each in LESSON_PARSER.parseInline(title.strip()))
+        yield Token("block_title_close", "", 0)
+    elif token.type == "container_block_close":
+        yield Token("block_close", "", -1, block=True)
+    else:
+        if dropped := token.meta.get("dropped"):
+            message = f"This row has more cells than the heading, so {dropped!r} would be lost."
+            lesson.complain(token, rf"{message} Write a bar in text or in code as \|.")
+        yield token
 
 
-def read_embed(id: str, body: str, path: Path, line: int) -> Embed:
-    """The body of an embedding block holds the starting inputs, as TOML."""
-    try:
-        return Embed(id, parse_toml(body), line)
-    except ValueError as error:
-        message = f"The starting inputs are not valid TOML: {error}. Write one name = value a line."
-        raise LoadError(Problem(path, message, id, line)) from None
+def _embed(lesson: Lesson, fence: Token) -> Iterator[Token]:
+    embed = read_embed(fence, lesson.path)
+    if not (lesson.alone or embed.view):
+        embed = replace(embed, view="compact")
+    lesson.embeds.append(embed)
+    ids: dict[str, Any] = {"id": embed.name} if embed.name else {}
+    if not embed.exercise:
+        yield Token("example", "", 0, ids, fence.map, meta={"embed": embed, "kind": "example"})
+        return
+    yield Token("exercise_open", "", 1, ids, fence.map, meta={"embed": embed, "kind": "exercise"})
+    says = LESSON_PARSER.parse(embed.exercise.says)
+    for token in walk(says):
+        token.map, token.meta["exercise"] = fence.map, embed
+    yield from says
+    yield Token("exercise_close", "", -1)
+
+
+def _give_lines(tokens: list[Token]) -> None:
+    """markdown-it gives lines only to blocks."""
+    start = 0
+    for token in tokens:
+        line = start = token.map[0] if token.map else start
+        for child in walk(token.children or []):
+            child.map = [line, line + 1]
+            if not child.children:
+                line += child.type.endswith("break") + child.content.count("\n")
+
+
+def _mark_titles_and_figures(tokens: list[Token]) -> None:
+    for opening, inline, closing in zip(tokens, tokens[1:], tokens[2:], strict=False):
+        if opening.type == "heading_open":
+            opening.meta["title"] = inline
+        elif opening.type == "paragraph_open" and len(inline.children or ()) == 1:
+            [picture] = inline.children or []
+            if is_local_picture(picture) and (picture.content or "id" in picture.attrs):
+                picture.meta["kind"] = "figure"
+                opening.hidden = closing.hidden = True
+
+
+def _check_footnotes(lesson: Lesson, defined: dict[str, int]) -> None:
+    cited = {t.meta.get("label"): t for t in walk(lesson.tokens) if t.type == "footnote_ref"}
+    for label, token in cited.items():
+        if label is not None and label not in defined:
+            lesson.complain(token, f"There is no such footnote. Add a line: [^{label}]: its text")
+    for label, line in defined.items():
+        if label not in cited:
+            message = f"Nothing cites this footnote. Put [^{label}] in the text."
+            lesson.problems.append(Problem(lesson.path, message, line=line))
+
+
+def _read_pictures(lesson: Lesson, roots: list[Path]) -> None:
+    for token in filter(is_local_picture, walk(lesson.tokens)):
+        written = unquote(urlsplit(str(token.attrs["src"])).path).replace("\\", "/")
+        try:
+            name, content = read_picture(roots[0] / written, roots)
+        except ValueError as error:
+            lesson.complain(token, f"The picture {written!r} {error}")
+        else:
+            token.meta["picture"], lesson.pictures[name] = name, content
+
+
+def is_local_picture(token: Token) -> bool:
+    return token.type == "image" and not re.match(r"\w+:|/", str(token.attrs["src"]))
+
+
+def local_link(token: Token) -> tuple[str, str] | None:
+    """The file or folder in the collection that a link names, and its fragment, if it stays there.
+
+    The file is empty for a link within the page.
+    """
+    address = str(token.attrs.get("href", ""))
+    if token.type != "link_open" or re.match(r"\w+:|/|\.\./", address):
+        return None
+    parts = urlsplit(address)
+    return unquote(parts.path).removeprefix("./").rstrip("/"), unquote(parts.fragment)

@@ -1,52 +1,46 @@
 """Markdown with maths. HTML in the source stays text, and links go only to the web."""
 
 import html
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
-from mdit_py_plugins.amsmath import amsmath_plugin
-from mdit_py_plugins.dollarmath import dollarmath_plugin
-from mdit_py_plugins.texmath import texmath_plugin
 
 from formulet.domain.spec import Input, Result
 from formulet.format.declaration import Declaration, is_web_link
+from formulet.typesetting.delimiters import maths_plugin
 from formulet.typesetting.typesetter import Maths, Typeset
 
 # Each kind of maths token, and whether it is displayed on a line of its own.
 MATHS_TOKENS = {
     "math_inline": False,
-    "math_single": False,
     "math_inline_double": True,
     "math_block": True,
-    "math_block_eqno": True,
     "amsmath": True,
 }
 
 
-def make_parser() -> MarkdownIt:
+def make_parser(*plugins: Callable[[MarkdownIt], None]) -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"html": False}).enable("table")
-    parser.use(texmath_plugin, delimiters="brackets").use(amsmath_plugin)
-    # So that "$5 and $10" stays money.
-    parser.use(
-        dollarmath_plugin,
-        allow_labels=False,
-        allow_space=False,
-        allow_digits=False,
-        double_inline=True,
-    )
+    for plugin in (maths_plugin, *plugins):
+        parser.use(plugin)
     parser.validateLink = is_web_link  # type: ignore[method-assign]
     for kind in MATHS_TOKENS:
         parser.add_render_rule(kind, _render_maths)
     parser.add_render_rule("image", _render_image)
+    # markdown-it and mdurl fill their tables on first use, which two threads must not do at once.
+    parser.render("*a* [b](c%20d) <http://e/%20>")
     return parser
 
 
 def _render_maths(_: Any, tokens: Sequence[Token], index: int, __: Any, env: Any) -> str:
-    piece = _piece(tokens[index])
-    markup = maths_html(piece, env["maths"])
-    if piece.display:
+    return in_its_place(maths_html(piece_of(tokens[index]), env["maths"]), tokens, index)
+
+
+def in_its_place(markup: str, tokens: Sequence[Token], index: int) -> str:
+    """Typeset maths on a line of its own, or tied to the punctuation that follows it."""
+    if MATHS_TOKENS[tokens[index].type]:
         return f'<span class="display" tabindex="0">{markup}</span>'
     # A browser would break the line between a formula and its full stop.
     for following in tokens[index + 1 : index + 2]:
@@ -58,12 +52,17 @@ def _render_maths(_: Any, tokens: Sequence[Token], index: int, __: Any, env: Any
 
 def _render_image(_: Any, tokens: Sequence[Token], index: int, *__: Any) -> str:
     # A link, because a picture would make the reader's browser call a third party.
-    address = str(tokens[index].attrs["src"])
-    return f'<a href="{html.escape(address)}">{html.escape(tokens[index].content or address)}</a>'
+    return picture_as_link(tokens[index])
 
 
-def _piece(token: Token) -> Maths:
-    return Maths(token.content.strip(), MATHS_TOKENS[token.type])
+def picture_as_link(picture: Token) -> str:
+    address = str(picture.attrs["src"])
+    return f'<a href="{html.escape(address)}">{html.escape(picture.content or address)}</a>'
+
+
+def piece_of(token: Token) -> Maths:
+    macros = tuple(token.meta.get("macros", {}).items())
+    return Maths(token.content.strip(), MATHS_TOKENS[token.type], macros)
 
 
 def maths_html(piece: Maths, typeset: Mapping[Maths, Typeset]) -> str:
@@ -78,7 +77,7 @@ def maths_in(tokens: Iterable[Token]) -> Iterator[tuple[Maths, int]]:
     for token in tokens:
         for inner in (token, *(token.children or ())):
             if inner.type in MATHS_TOKENS:
-                yield _piece(inner), token.map[0] + 1 if token.map else 1
+                yield piece_of(inner), token.map[0] + 1 if token.map else 1
 
 
 def declared_maths(declaration: Declaration) -> Iterator[tuple[str, Maths]]:

@@ -1,7 +1,7 @@
 """Maths and values as readers see them, made ahead of time by JavaScript in a sandboxed worker."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,9 +12,10 @@ from formulet.settings import Settings
 from formulet.typesetting.slots import MARKER, with_markers, with_slots
 
 RENDER = """
-return { rendered: input.pieces.map(([latex, displayMode]) => {
+return { rendered: input.pieces.map(([latex, displayMode, macros]) => {
+  const options = { displayMode, macros: { ...macros }, throwOnError: true, annotate: true };
   try {
-    return [temml.renderToString(latex, { displayMode, throwOnError: true, annotate: true }), null];
+    return [temml.renderToString(latex, options), null];
   } catch (error) {
     return [null, String(error.message).trim().toWellFormed()];
   }
@@ -28,6 +29,8 @@ REMEMBERED = 20_000
 class Maths(NamedTuple):
     latex: str
     display: bool = False
+    # Each one's name and body.
+    macros: tuple[tuple[str, str], ...] = ()
 
 
 class Typeset(NamedTuple):
@@ -49,11 +52,21 @@ class Typesetter:
         self._text = _with_library("view.min.js", TEXT)
         self._known: dict[Maths, Typeset] = {}
 
-    def typeset(self, pieces: Iterable[Maths]) -> dict[Maths, Typeset]:
-        """Give all of a page's pieces at once: starting Temml costs more than using it."""
+    def typeset(self, pieces: Iterable[Maths], macros: Mapping[str, str]) -> dict[Maths, Typeset]:
+        """Give all of a page's pieces at once: starting Temml costs more than using it.
+
+        `macros` are the collection's, which a piece's own override.
+        """
+        whole = {piece: piece._replace(macros=(*macros.items(), *piece.macros)) for piece in pieces}
+        typeset = self._typeset(whole.values())
+        return {piece: typeset[with_macros] for piece, with_macros in whole.items()}
+
+    def _typeset(self, pieces: Iterable[Maths]) -> dict[Maths, Typeset]:
         found = {piece: self._known.get(piece) for piece in pieces}
         if new := [piece for piece, known in found.items() if known is None]:
-            marked = [(with_markers(piece.latex), piece.display) for piece in new]
+            marked = [
+                (with_markers(piece.latex), piece.display, dict(piece.macros)) for piece in new
+            ]
             [outcome] = self._runner.execute(self._temml, [{"pieces": marked}])
             if outcome.error:
                 found |= dict.fromkeys(new, Typeset(None, outcome.error.message))

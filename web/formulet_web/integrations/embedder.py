@@ -1,35 +1,29 @@
-"""What MkDocs and Sphinx both need: a checked export, and the HTML for one example."""
+"""What MkDocs and Sphinx both need: a checked export, and the HTML for one block."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from pathlib import Path
 
 from markupsafe import Markup
 
 from formulet.checking.checker import Checker
+from formulet.checking.lesson_lint import lint_lesson
 from formulet.checking.reporters import detail_lines
 from formulet.format.collection import example_folders
-from formulet.problems import InvalidValues, LoadError, Problem
+from formulet.problems import LoadError, Problem
 from formulet.settings import Settings
-from formulet.typesetting.lessons import read_embed
-from formulet_web.publishing.catalogue import Unavailable
+from formulet.typesetting.lessons import Lesson, parse_lesson
 from formulet_web.publishing.export import Export
 
-# Where the export goes, inside the other tool's site.
-FOLDER = "formulet"
 TAGS = Markup(
     '<link rel="stylesheet" href="{root}assets/widget.css">'
     '<script type="module" src="{root}formulet.js"></script>\n'
 )
 
 
-@contextmanager
-def reported_as(kind: type[Exception]) -> Iterator[None]:
-    """Turns a LoadError into the error that the other tool shows without a traceback."""
-    try:
-        yield
-    except LoadError as error:
-        raise kind(str(error)) from None
+def export_folder(addresses: Iterable[str]) -> str:
+    """Where the export goes, in a site whose own files have these addresses."""
+    taken = any(address.startswith("formulet/") for address in addresses)
+    return "formulet-examples" if taken else "formulet"
 
 
 def checked_export(collection: Path) -> Export:
@@ -47,11 +41,18 @@ def checked_export(collection: Path) -> Export:
     return Export(collection, reports, settings)
 
 
-def embed_html(export: Export, id: str, inputs: str, page: Path, line: int, root: str) -> str:
-    """`inputs` is TOML, and `root` leads from the page to the export's folder."""
-    embed = read_embed(id, inputs, page, line)
-    try:
-        export.site.catalogue.example(id).validate_input(embed.input)
-    except (Unavailable, InvalidValues) as error:
-        raise LoadError(Problem(page, str(error), line=line)) from None
-    return str(TAGS.format(root=root) + export.site.element(id, embed.input, root))
+def read_block(export: Export, info: str, body: str, page: Path) -> Lesson:
+    """One `example` or `exercise` block, as a lesson of its own. Its lines count from the block."""
+    catalogue = export.site.catalogue
+    fence = "~" * (body.count("~") + 3)
+    source = f"{fence}{info}\n{body.rstrip()}\n{fence}\n"
+    block = parse_lesson(source, page, catalogue.folder, catalogue.configuration, alone=True)
+    if problems := lint_lesson(block, catalogue.folder, export.runner, export.typesetter):
+        raise LoadError(*problems)
+    catalogue.pictures.update(block.pictures)
+    return block
+
+
+def block_html(export: Export, block: Lesson, root: str) -> str:
+    """`root` leads from the page to the export's folder."""
+    return f"<div>{TAGS.format(root=root)}{export.site.lesson_renderer(block, root).body()}</div>"

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -9,7 +10,8 @@ from typing import Self
 
 from pydantic_core import to_json
 
-from formulet.format.collection import Collection, load_collection, subcollections
+from formulet.format.collection import Collection, is_example, load_collection, subcollections
+from formulet.format.configuration import Configuration, read_configuration
 from formulet.format.example import Example
 from formulet.format.limits import oversized_code
 from formulet.problems import LoadError, Problem, suggest
@@ -39,7 +41,7 @@ class Catalogue(Collection):
             if oversized := list(oversized_code(example, settings)):
                 catalogue.broken[id] = oversized
                 del catalogue.examples[id]
-        for path in lesson_files(folder):
+        for path in lesson_files(folder, catalogue.configuration.lessons):
             try:
                 catalogue.lessons[path.stem] = read_lesson(path)
             except LoadError as error:
@@ -53,6 +55,26 @@ class Catalogue(Collection):
             return cls.load(folder, settings, kept)
         except LoadError:
             return cls(folder, {}, {})
+
+    @cached_property
+    def configuration(self) -> Configuration:
+        # If it is broken, each example says why.
+        with suppress(LoadError):
+            return read_configuration(
+                self.folder.parent if is_example(self.folder) else self.folder
+            )
+        return Configuration()
+
+    @cached_property
+    def pictures(self) -> dict[str, bytes]:
+        return {
+            name: data for each in self.lessons.values() for name, data in each.pictures.items()
+        }
+
+    def picture(self, name: str) -> bytes:
+        if name not in self.pictures:
+            raise Unavailable(f"There is no picture {name[:100]!r}.", [])
+        return self.pictures[name]
 
     @cached_property
     def problems(self) -> list[Problem]:

@@ -12,7 +12,8 @@ from formulet.settings import Settings
 from formulet.typesetting.typesetter import Typesetter
 from formulet_web.publishing.assets import asset_files
 from formulet_web.publishing.catalogue import Catalogue
-from formulet_web.publishing.site import Links, Site
+from formulet_web.publishing.links import Links
+from formulet_web.publishing.site import Site
 from formulet_web.publishing.widget import badge
 
 
@@ -29,8 +30,8 @@ class Export:
                 raise LoadError(
                     Problem(example.folder, "It changed during the check. Build again.")
                 )
-        self._runner, self._typesetter = Runner(settings), Typesetter()
-        self.site = Site(catalogue, self._runner, self._typesetter, Links(static=True))
+        self.runner, self.typesetter = Runner(settings), Typesetter()
+        self.site = Site(catalogue, self.runner, self.typesetter, Links(static=True))
 
     def files(self) -> Iterator[tuple[str, bytes]]:
         site = self.site
@@ -45,10 +46,11 @@ class Export:
             yield f"modules/{key}.json", site.catalogue.chunk_json(key)
         for id in site.catalogue.lessons:
             yield f"lessons/{id}/index.html", site.page("lessons", id).encode()
+        yield from ((f"pictures/{name}", data) for name, data in site.catalogue.pictures.items())
 
     def close(self) -> None:
-        self._runner.close()
-        self._typesetter.close()
+        self.runner.close()
+        self.typesetter.close()
 
     def __enter__(self) -> Self:
         return self

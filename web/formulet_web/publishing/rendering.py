@@ -21,8 +21,10 @@ TEMPLATES = Environment(
 class Prose:
     """Typesets all of a page's maths at once, then hands it out to a template."""
 
-    def __init__(self, typesetter: Typesetter, pieces: Iterable[Maths]) -> None:
-        self.typeset: Mapping[Maths, Typeset] = typesetter.typeset(pieces)
+    def __init__(
+        self, typesetter: Typesetter, pieces: Iterable[Maths], macros: Mapping[str, str]
+    ) -> None:
+        self.typeset: Mapping[Maths, Typeset] = typesetter.typeset(pieces, macros)
 
     def maths(self, latex: str, display: bool = False) -> Markup:
         return Markup(maths_html(Maths(latex, display), self.typeset))

@@ -1,43 +1,22 @@
 """A collection's pages."""
 
-import copy
 import json
 from collections import Counter
-from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
-from urllib.parse import quote
 
-from markdown_it.token import Token
 from markupsafe import Markup
 from pydantic_core import to_json
 
 from formulet.runner import Runner
-from formulet.typesetting.lessons import LESSON_PARSER, Embed, local_target
+from formulet.typesetting.embeds import Embed
+from formulet.typesetting.lessons import Lesson
 from formulet.typesetting.markdown import PARSER, maths_in
 from formulet.typesetting.typesetter import Typesetter
-from formulet_web.publishing.catalogue import Catalogue, Unavailable
+from formulet_web.publishing.catalogue import Catalogue
+from formulet_web.publishing.lesson import LessonRenderer, Surroundings
+from formulet_web.publishing.links import Links
 from formulet_web.publishing.rendering import TEMPLATES, Prose
 from formulet_web.publishing.widget import Widget
-
-
-@dataclass(frozen=True)
-class Links:
-    """Every link is relative, so a site works under any path."""
-
-    static: bool
-
-    @property
-    def home(self) -> str:
-        return "index.html" if self.static else "./"
-
-    @property
-    def up(self) -> str:
-        """The way from an example's or a lesson's page to the site's root."""
-        return "../../" if self.static else "../"
-
-    def to(self, kind: str, id: str) -> str:
-        return f"{kind}/{quote(id, safe='', errors='replace')}{'/index.html' * self.static}"
 
 
 class Site:
@@ -57,38 +36,47 @@ class Site:
     def gallery_page(self) -> str:
         declarations = [example.declaration for example in self.catalogue.examples.values()]
         summaries = (maths_in(PARSER.parse(d.summary or "")) for d in declarations)
-        prose = Prose(self._typesetter, (piece for found in summaries for piece, _ in found))
+        prose = Prose(
+            self._typesetter,
+            (piece for found in summaries for piece, _ in found),
+            self.catalogue.configuration.macros,
+        )
         tags = Counter(tag for declaration in declarations for tag in declaration.tags)
         return self._render("gallery.html", "", prose=prose, tags=sorted(tags))
 
     def page(self, kind: str, id: str) -> str:
         root = self.links.up
         if kind == "lessons":
-            return self._render(
-                "lesson.html", root, lesson=self.catalogue.lesson(id), body=self._lesson(id)
-            )
+            return self._lesson_page(id)
         example = self.catalogue.example(id)
         template = "example.html" if kind == "examples" else "embed.html"
-        return self._render(template, root, example=example, element=self.element(id, {}, root))
+        return self._render(template, root, example=example, element=self.element(Embed(id), root))
 
     def error_page(self, message: str, details: list[str], root: str | None = None) -> str:
         root = self.links.up if root is None else root
         return self._render("error.html", root, message=message, details=details)
 
-    def element(self, id: str, input: Mapping[str, Any], root: str) -> Markup:
+    def element(self, embed: Embed, root: str) -> Markup:
         """The custom element, around the view without JavaScript."""
-        starting = Markup(' input="{}"').format(json.dumps(input, default=str)) if input else ""
-        view = self._widget(id).html(self._links_of(id, root), input)
-        return Markup('<formulet-example name="{}"{}>{}</formulet-example>').format(
-            id, starting, view
+        attributes = {
+            "name": embed.id,
+            "id": embed.name,
+            "input": json.dumps(embed.input, default=str) if embed.input else None,
+            "view": embed.view,
+            **{part: " ".join(names) for part, names in embed.shown.items()},
+        }
+        given = (
+            Markup(' {}="{}"').format(*pair) for pair in attributes.items() if pair[1] is not None
+        )
+        view = self.widget(embed.id).html(self._links_of(embed.id, root), embed)
+        return Markup("<formulet-example{}>{}</formulet-example>").format(
+            Markup().join(given), view
         )
 
     def widget_json(self, id: str, service: dict[str, bool] | None) -> bytes:
-        return to_json(
-            self._widget(id).bundle(self._links_of(id, ""), service), inf_nan_mode="null"
-        )
+        return to_json(self.widget(id).bundle(self._links_of(id, ""), service), inf_nan_mode="null")
 
-    def _widget(self, id: str) -> Widget:
+    def widget(self, id: str) -> Widget:
         if id not in self._widgets:
             self._widgets[id] = Widget(self.catalogue.example(id), self._runner, self._typesetter)
         return self._widgets[id]
@@ -105,35 +93,21 @@ class Site:
             "lessons": [(u.title, root + self.links.to("lessons", u.id)) for u in using],
         }
 
-    def _lesson(self, id: str) -> Markup:
-        tokens = copy.deepcopy(self.catalogue.lesson(id).tokens)
-        prose = Prose(self._typesetter, (piece for piece, _ in maths_in(tokens)))
-        for token in tokens:
-            if token.type == "example":
-                token.type, token.content = "html_block", self._embedded(token.meta["embed"])
-            for child in token.children or ():
-                self._point_at_page(child)
-        options, env = LESSON_PARSER.options, {"maths": prose.typeset}
-        return Markup(LESSON_PARSER.renderer.render(tokens, options, env))
+    def lesson_renderer(self, lesson: Lesson, root: str) -> LessonRenderer:
+        site = Surroundings(self.catalogue, self.links, self._typesetter, self.widget, self.element)
+        return LessonRenderer(lesson, site, root)
 
-    def _embedded(self, embed: Embed) -> str:
-        try:
-            return str(self.element(embed.id, embed.input, self.links.up))
-        except Unavailable as error:
-            return str(
-                Markup('<p class="problem">{}</p>').format(
-                    " ".join([error.message, *error.details])
-                )
-            )
-
-    def _point_at_page(self, token: Token) -> None:
-        """A link to a lesson's file or an example's folder leads to its page."""
-        target = local_target(token)
-        fragment = "".join(str(token.attrs.get("href", "")).partition("#")[1:])
-        if target.endswith(".md") and target[:-3] in self.catalogue.lessons:
-            token.attrs["href"] = self.links.up + self.links.to("lessons", target[:-3]) + fragment
-        elif target in self.catalogue.examples:
-            token.attrs["href"] = self.links.up + self.links.to("examples", target) + fragment
+    def _lesson_page(self, id: str) -> str:
+        lesson, lessons = self.catalogue.lesson(id), list(self.catalogue.lessons.values())
+        place = list(self.catalogue.lessons).index(id)
+        places = {"prev": place - 1, "next": place + 1}
+        neighbours = {rel: lessons[at] for rel, at in places.items() if 0 <= at < len(lessons)}
+        renderer = self.lesson_renderer(lesson, self.links.up)
+        contents = TEMPLATES.get_template("contents.html").render(sections=renderer.sections())
+        body = renderer.body(Markup(contents))
+        return self._render(
+            "lesson.html", self.links.up, lesson=lesson, body=body, neighbours=neighbours
+        )
 
     def _render(self, template: str, root: str, **values: Any) -> str:
         common = {"catalogue": self.catalogue, "links": self.links, "version": self._version}

@@ -18,6 +18,7 @@ from formulet.outcome import Outcome
 from formulet.problems import InvalidValues, LoadError, Problem
 from formulet.runner import Runner
 from formulet.sandbox.harness_source import harness_limits
+from formulet.typesetting.embeds import Embed
 from formulet.typesetting.markdown import declared_maths, declared_symbols
 from formulet.typesetting.slots import filled, paths_in
 from formulet.typesetting.typesetter import Typesetter
@@ -39,16 +40,16 @@ class Widget:
     def __init__(self, example: Example, runner: Runner, typesetter: Typesetter) -> None:
         self._example, self._runner, self._typesetter = example, runner, typesetter
         self._flow = flow(example)
-        self._prose = Prose(typesetter, (piece for _, piece in declared_maths(example.declaration)))
+        self._prose = Prose(
+            typesetter,
+            (piece for _, piece in declared_maths(example.declaration)),
+            example.configuration.macros,
+        )
 
-    def html(
-        self, links: Mapping[str, Any], input: Mapping[str, Any], live: bool = False
-    ) -> Markup:
+    def html(self, links: Mapping[str, Any], embed: Embed, live: bool = False) -> Markup:
         """`live` leaves the values out, for the widget to fill in."""
-        example, declaration = self._example, self._example.declaration
-        outcome = None if live else self._runner.run(example, input, claims=True)
-        if outcome and outcome.error and outcome.status in ("busy", "internal"):
-            raise TryAgain(Problem(example.folder, outcome.error.message))
+        example, declaration, input = self._example, self._example.declaration, embed.input
+        outcome = None if live else self._run(input)
         input_views, result_views = self._views(input, outcome) if outcome else ({}, {})
         specs: list[Input | Result] = [*declaration.inputs.values(), *declaration.results.values()]
         symbols = (found for spec in specs for _, found in declared_symbols(spec.fields or {}, ""))
@@ -68,6 +69,7 @@ class Widget:
             },
             names=self._flow_names,
             links=links,
+            embed=embed,
         )
         return Markup(page)
 
@@ -84,18 +86,33 @@ class Widget:
         data = self._example.data
         return {"input": self._completed(input), "result": outcome.result, "data": data}
 
-    def _worked(self, input: Mapping[str, Any], outcome: Outcome | None) -> Markup | None:
-        latex = self._example.declaration.worked
-        if not latex:
-            return None
-        maths = self._prose.maths(latex, display=True)
-        if not outcome:
-            return maths
-        sources = self._sources(input, outcome)
-        texts = self._typesetter.texts(self._declared(), sources, paths_in(latex))
+    def _run(self, input: Mapping[str, Any]) -> Outcome:
+        outcome = self._runner.run(self._example, input, claims=True)
+        if outcome.error and outcome.status in ("busy", "internal"):
+            raise TryAgain(Problem(self._example.folder, outcome.error.message))
+        return outcome
+
+    def texts(
+        self, input: Mapping[str, Any], paths: list[str], outcome: Outcome | None = None
+    ) -> dict[str, str | None]:
+        """Each path's value for this input, as results show it."""
+        sources = self._sources(input, outcome or self._run(input))
+        texts = self._typesetter.texts(self._declared(), sources, paths)
         if texts is None:
             raise TryAgain(Problem(self._example.folder, "A worker was lost. Try again."))
-        return Markup(filled(str(maths), texts.get))
+        return texts
+
+    def worked_with(self, texts: Mapping[str, str | None]) -> Markup | None:
+        latex = self._example.declaration.worked
+        return (
+            Markup(filled(str(self._prose.maths(latex, display=True)), texts.get))
+            if latex
+            else None
+        )
+
+    def _worked(self, input: Mapping[str, Any], outcome: Outcome | None) -> Markup | None:
+        paths = paths_in(self._example.declaration.worked or "")
+        return self.worked_with(self.texts(input, paths, outcome) if outcome and paths else {})
 
     def _views(self, input: Mapping[str, Any], outcome: Outcome) -> list[dict[str, Any]]:
         """Those of the inputs, and those of the results."""
@@ -132,7 +149,9 @@ class Widget:
         return described | {
             "fingerprint": example.fingerprint,
             # A strict Content-Security-Policy ignores style attributes, but lets a script set them.
-            "html": str(self.html(links, {}, live=True)).replace(' style="', ' data-style="'),
+            "html": str(self.html(links, Embed(example.id), live=True)).replace(
+                ' style="', ' data-style="'
+            ),
             "page": links["page"],
             "program": example.program.to_wire(),
             "flow": [asdict(step) for step in self._flow],

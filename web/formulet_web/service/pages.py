@@ -51,6 +51,11 @@ def pages(service: Service) -> Blueprint:
         response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
         return response
 
+    @routes.get("/pictures/<name>")
+    def picture(name: str) -> Response:
+        site, cache = service.published
+        return cache.respond(f"pictures/{name}", lambda: site.catalogue.picture(name))
+
     @routes.get("/checks/<id>.json")
     def check(id: str) -> Response:
         report = service.checks.report(service.site.catalogue.example(id))

@@ -11,6 +11,7 @@ from flask import Response, request
 
 # Not the machine's own table, which on Windows may call a script text/plain.
 TYPES = mimetypes.MimeTypes().types_map[True] | {".js": "text/javascript", ".woff2": "font/woff2"}
+TYPES |= {".webp": "image/webp", ".avif": "image/avif"}
 
 
 @dataclass(frozen=True)

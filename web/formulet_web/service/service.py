@@ -15,7 +15,8 @@ from formulet.runner import Runner
 from formulet.settings import how_to_set
 from formulet.typesetting.typesetter import Typesetter
 from formulet_web.publishing.catalogue import Catalogue
-from formulet_web.publishing.site import Links, Site
+from formulet_web.publishing.links import Links
+from formulet_web.publishing.site import Site
 from formulet_web.service.checks import Checks
 from formulet_web.service.origins import is_own
 from formulet_web.service.responses import ResponseCache

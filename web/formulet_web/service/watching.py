@@ -9,10 +9,12 @@ from pathlib import Path
 
 from formulet.format.collection import examples_under, is_example
 from formulet.settings import Settings
+from formulet.typesetting import pictures
 from formulet_web.publishing.catalogue import Catalogue
 
 LOOK_EVERY_SECONDS = 0.1
 WATCHED = {".toml", ".js", ".mjs", ".cjs", ".ts", ".py", ".json", ".md", ".csv", ".tsv", ".txt"}
+WATCHED |= pictures.SUFFIXES
 
 
 class Watcher:

@@ -6,11 +6,12 @@ import { Failure, retrying } from "./engine/retry";
 interface Extras {
   flow: typeof import("./panels/flow");
   highlight: typeof import("./highlight");
+  lessons: typeof import("./lessons/lessons");
   plots: typeof import("./plots/plots");
 }
 
 // A browser remembers that a module failed to load, so the next try needs another address.
-const failures = { flow: 0, highlight: 0, plots: 0 };
+const failures = { flow: 0, highlight: 0, lessons: 0, plots: 0 };
 
 // Until it has loaded, `place` says why not.
 export async function extra<Name extends keyof Extras>(name: Name, place: HTMLElement) {

@@ -3,7 +3,10 @@ import { all, h } from "./dom";
 import type { Values } from "./domain/domain";
 import { Failure, retrying, whenNear } from "./engine/retry";
 import { siteOf, watchScripts } from "./engine/scripts";
+import { extra } from "./extras";
 import { loadGiven, readGiven } from "./given";
+import { chooseParts, VIEW_ATTRIBUTES } from "./lessons/compact";
+import { FormuletExercise } from "./lessons/element";
 import { followLink } from "./link";
 import { parseMarkup } from "./markup";
 import { notice } from "./notices";
@@ -15,7 +18,7 @@ import { assemble } from "./widget";
 const TAG = "formulet-example";
 
 export class FormuletExample extends HTMLElement {
-  static observedAttributes = ["name", "input"];
+  static observedAttributes = ["name", "input", ...VIEW_ATTRIBUTES];
   #shadow = this.attachShadow({ mode: "open" });
   #content: HTMLElement = h("slot");
   #styled?: Promise<unknown>;
@@ -100,9 +103,12 @@ export class FormuletExample extends HTMLElement {
     this.#state = state;
     const namesakes = all(document, TAG).filter((each) => each.getAttribute("name") === state.id);
     keepDrafts(state, namesakes.indexOf(this));
+    chooseParts(state, this);
     assemble(state, () => this.#start(state));
     this.#show(state.root);
     this.removeAttribute("data-failed");
+    if (document.querySelector(`[data-of="${CSS.escape(this.id)}"]`))
+      extra("lessons", state.root).then((lessons) => lessons.followInProse(state, this.id));
     state.on("outcome", () => {
       const detail = state.evaluation?.outcome;
       if (state === this.#state) this.dispatchEvent(new CustomEvent("outcome", { detail }));
@@ -118,4 +124,5 @@ export class FormuletExample extends HTMLElement {
 if (!customElements.get(TAG)) {
   watchScripts();
   customElements.define(TAG, FormuletExample);
+  customElements.define("formulet-exercise", FormuletExercise);
 }

@@ -9,6 +9,7 @@ declare const trustedTypes: { createPolicy(name: string, rules: Policy): Policy 
 
 // The address that site.css uses too, so that it is fetched once.
 const FONT = new URL("assets/math.woff2", import.meta.url);
+let hasFont = false;
 let policy: Policy | undefined;
 
 // A font declared inside a shadow root is ignored. One that failed to load is never tried again.
@@ -21,14 +22,19 @@ function addFont(retryMilliseconds = 2000) {
   });
 }
 
-function preparePage(): Policy {
-  addFont();
+export function needFont() {
+  if (!hasFont) addFont();
+  hasFont = true;
+}
+
+function makePolicy(): Policy {
   const rules = { createHTML: (html: string) => html };
   return typeof trustedTypes === "undefined" ? rules : trustedTypes.createPolicy("formulet", rules);
 }
 
 export function parseMarkup(html: string, site: Site): HTMLElement {
-  policy ??= preparePage();
+  needFont();
+  policy ??= makePolicy();
   const root = h("div", { innerHTML: policy.createHTML(html) }).firstElementChild as HTMLElement;
   for (const element of all(root, "[data-style]"))
     element.style.cssText = element.dataset.style ?? "";

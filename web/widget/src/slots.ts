@@ -25,7 +25,9 @@ function inFormula(shown: string, role?: string): string {
 }
 
 export function fillSlots(root: ParentNode, textOf: (path: string) => string | undefined) {
-  for (const slot of all(root, "[data-val]")) {
-    slot.textContent = inFormula(textOf(slot.dataset.val ?? "") ?? "?", slot.dataset.role);
-  }
+  for (const slot of all(root, "[data-val]")) fillSlot(slot, textOf(slot.dataset.val ?? ""));
+}
+
+export function fillSlot(slot: HTMLElement, shown = "?") {
+  slot.textContent = inFormula(shown, slot.dataset.role);
 }
