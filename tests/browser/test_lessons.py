@@ -10,7 +10,7 @@ from support import COIN, ROOT, cli, declare, hosting, returning, serving, write
 SVG = """<svg xmlns="http://www.w3.org/2000/svg" width="40" height="20" onload="console.log('ran')">
 <script>console.log('ran')</script><rect width="40" height="20" fill="red"/></svg>"""
 PAIR = """
-n = { type = "integer", min = 1, max = 50, default = 6 }
+n = { type = "integer", min = 1, max = 50, default = 20, display = ".1r" }
 k = { type = "integer", min = 1, max = "n", default = 2 }
 shares = { type = "number[]", shape = [3], min = 0, max = 1, sums_to = 1, default = [0.2, 0.3, 0.5] }
 """
@@ -125,7 +125,7 @@ def test_an_exercise_judges_an_answer(lesson):
 
 def test_fresh_numbers_are_round_and_valid(lesson):
     exercise = lesson.locator("#pair")
-    expect(attempt(exercise, "4.2")).to_contain_text("Not right")
+    expect(attempt(exercise, "18.2")).to_contain_text("Not right")
     question = exercise.locator(".label + p")
     for _ in range(8):
         before = question.text_content()

@@ -5,6 +5,7 @@ import re
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
 from mdit_py_plugins.attrs import attrs_plugin
 from mdit_py_plugins.container import container_plugin
 from mdit_py_plugins.footnote import footnote_plugin
@@ -25,6 +26,7 @@ def _lesson_plugin(parser: MarkdownIt) -> None:
     parser.use(container_plugin, "block", validate=lambda *_: True)
     parser.inline.ruler.before("escape", "command", _command)
     parser.core.ruler.before("inline", "heading_ids", _heading_ids)
+    parser.core.ruler.before("inline", "block_titles", _block_titles)
     parser.core.ruler.before("footnote_tail", "footnote_lines", _footnote_lines)
 
 
@@ -49,6 +51,25 @@ def _heading_ids(state: StateCore) -> None:
             text, attributes = split_attributes(title.content)
             if "id" in attributes:
                 title.content, token.attrs["id"] = text, attributes["id"]
+
+
+def _block_titles(state: StateCore) -> None:
+    """Made before inline text is parsed, so that a title can cite the lesson's footnotes."""
+    tokens = []
+    for token in state.tokens:
+        tokens.append(token)
+        if token.type == "container_block_open":
+            heading, attributes = split_attributes(token.info)
+            kind, _, title = heading.replace("\t", " ").partition(" ")
+            token.type, token.meta = "block_open", {"kind": kind, "titled": bool(title)}
+            token.attrs = {"id": attributes["id"]} if "id" in attributes else {}
+            tokens += [
+                Token("inline", "", 0, map=token.map, children=[], content=title.strip()),
+                Token("block_title_close", "", 0),
+            ]
+        elif token.type == "container_block_close":
+            token.type = "block_close"
+    state.tokens = tokens
 
 
 def _footnote_lines(state: StateCore) -> None:

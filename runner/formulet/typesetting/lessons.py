@@ -13,7 +13,7 @@ from formulet.format.collection import is_example
 from formulet.format.configuration import Configuration, read_configuration
 from formulet.format.files import read_published
 from formulet.problems import LoadError, Problem, suggest
-from formulet.typesetting.embeds import Embed, is_embed, read_embed, split_attributes
+from formulet.typesetting.embeds import Embed, is_embed, read_embed
 from formulet.typesetting.lesson_syntax import LESSON_PARSER
 from formulet.typesetting.pictures import read_picture
 from formulet.typesetting.references import (
@@ -72,8 +72,10 @@ def parse_lesson(
     env: dict[str, Any] = {}
     parsed = LESSON_PARSER.parse(source, env)
     _require_closed(lesson, parsed, source.split("\n"))
-    lesson.tokens = [made for token in parsed for made in _expanded(lesson, token)]
+    for token in parsed:
+        lesson.tokens += _embed(lesson, token) if is_embed(token) else [token]
     _give_lines(lesson.tokens)
+    _check_structure(lesson)
     _mark_titles_and_figures(lesson.tokens)
     _check_footnotes(lesson, env["footnote_lines"])
     _read_pictures(lesson, configuration.roots(collection))
@@ -91,7 +93,7 @@ def _require_closed(lesson: Lesson, tokens: list[Token], lines: list[str]) -> No
     """An open block would take in the rest of the lesson."""
     openers: dict[int, Token] = {}
     for token in tokens:
-        if token.type != "container_block_open":
+        if token.type != "block_open":
             continue
         if not token.info.strip():
             raise LoadError(lesson.problem(token, "This ::: closes nothing. Remove it."))
@@ -107,26 +109,17 @@ def _require_closed(lesson: Lesson, tokens: list[Token], lines: list[str]) -> No
         openers[end] = token
 
 
-def _expanded(lesson: Lesson, token: Token) -> Iterator[Token]:
-    if is_embed(token):
-        yield from _embed(lesson, token)
-    elif token.type == "container_block_open":
-        heading, attributes = split_attributes(token.info)
-        kind, _, title = heading.replace("\t", " ").partition(" ")
-        if kind not in BLOCKS:
+def _check_structure(lesson: Lesson) -> None:
+    """For what would be lost, or printed as it was typed."""
+    for token in walk(lesson.tokens):
+        if token.type == "block_open" and (kind := token.meta["kind"]) not in BLOCKS:
             lesson.complain(token, f"There is no block called {kind!r}. {suggest(kind, BLOCKS)}")
-        meta = {"kind": kind, "titled": bool(title)}
-        ids: dict[str, Any] = {"id": attributes["id"]} if "id" in attributes else {}
-        yield Token("block_open", "", 1, ids, token.map, meta=meta, block=True)
-        yield from (each.copy(map=token.map) for each in LESSON_PARSER.parseInline(title.strip()))
-        yield Token("block_title_close", "", 0)
-    elif token.type == "container_block_close":
-        yield Token("block_close", "", -1, block=True)
-    else:
-        if dropped := token.meta.get("dropped"):
+        elif dropped := token.meta.get("dropped"):
             message = f"This row has more cells than the heading, so {dropped!r} would be lost."
             lesson.complain(token, rf"{message} Write a bar in text or in code as \|.")
-        yield token
+        elif token.type == "text" and (raw := re.search(r"\\begin\{[\w*]+\}", token.content)):
+            remedy = r"Put it between $$, or give it and its \end lines of their own."
+            lesson.complain(token, f"{raw[0]} would be printed as text. {remedy}")
 
 
 def _embed(lesson: Lesson, fence: Token) -> Iterator[Token]:

@@ -129,4 +129,9 @@ def resolve_references(tokens: list[Token], targets: dict[str, Target], complain
             if alone:
                 token.type, token.content, token.meta = "reference", shown, {"id": id}
             else:
-                token.content = token.content.replace(found[0], rf"\text{{{shown}}}")
+                token.content = token.content.replace(found[0], rf"\text{{{_as_text(shown)}}}")
+
+
+def _as_text(words: str) -> str:
+    """A heading may hold signs that mean something to LaTeX."""
+    return re.sub(r"(?<!\\)[%&#_]", r"\\\g<0>", words)

@@ -63,6 +63,7 @@ export function exercise(state: State, task: Task) {
       const input = drawInputs(bundle.inputs, start, task.vary);
       const isSame = JSON.stringify(input) === JSON.stringify(inputs);
       if (isSame || faults(bundle.inputs, input).some(Boolean)) continue;
+      if (!task.vary.every((name) => isShownExactly(state, input, name))) continue;
       const outcome = await run(input);
       if (outcome.error && (outcome.outdated || outcome.status === "unavailable"))
         return say(outcome.error.message);
@@ -94,6 +95,14 @@ export function exercise(state: State, task: Task) {
     h("small", {}, inWords(precision)),
   );
   find(root, ".attempt").replaceChildren(controls, verdict);
+}
+
+// A `display` may round an input, and the reader would then be working from another number.
+function isShownExactly({ bundle }: State, input: Values, name: string): boolean {
+  const value = input[name];
+  const shown = readings(textAt(bundle, { input }, `input.${name}`) ?? "");
+  if (typeof value !== "number" || !shown.length) return true;
+  return shown.some((each) => Math.abs(each - value) <= 1e-12 * Math.abs(value));
 }
 
 function precisionOf({ digits }: Task, domain?: NumberDomain): Precision {
