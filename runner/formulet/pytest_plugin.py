@@ -1,5 +1,6 @@
 """Makes each example and lesson a pytest item. Formulet is imported only where there are some."""
 
+import os
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,30 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     group = parser.getgroup("formulet")
     group.addoption("--formulet-cases", type=int, default=1000, help="Inputs to generate.")
     group.addoption("--formulet-seed", type=int, default=0, help="Seed for generated inputs.")
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    config.args = list(
+        dict.fromkeys(new for old in config.args for new in _dependents(config, old))
+    )
+
+
+def _dependents(config: pytest.Config, argument: str) -> list[str]:
+    """A file that examples or lessons use stands for them. Any other argument is left alone."""
+    path = Path(argument)
+    if not os.path.isfile(path) or any(map(path.match, config.getini("python_files"))):
+        return [argument]
+    nearby = (Path("examples"), *path.absolute().parents[:3])
+    if not any(next(folder.glob("[!.]*/example.toml"), None) for folder in nearby):
+        return [argument]
+    from formulet.checking.selection import select
+
+    selection = select([path])
+    examples = (folder / "example.toml" for folder in selection.folders)
+    lessons = (
+        root / name for root, names in selection.lessons.items() for name in sorted(names or ())
+    )
+    return [str(file) for file in (*examples, *lessons) if file.exists()] or [argument]
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:

@@ -1,6 +1,7 @@
 import json
 import os
 import shutil
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -8,7 +9,7 @@ import pytest
 from formulet.cache import Cache
 from formulet.checking.checker import Checker, Options
 from formulet.settings import Settings
-from support import cli, declare, replace_in, write_example
+from support import cli, declare, replace_in, run, write_example
 
 DECLARATION = declare(
     'x = { type = "integer", min = 0, max = 20, default = 1 }',
@@ -174,3 +175,14 @@ def test_quiet_and_fail_fast(project):
         ["Failed: a", "1 passed, 1 failed"],
     )
     assert cli("check", "--fail-fast", cwd=project).stdout.endswith("0 passed, 1 failed\n")
+
+
+def test_pytest_takes_any_file_too(project):
+    done = run(
+        [sys.executable, "-m", "pytest", "-v", "examples/m.js", "examples/a/reference.py"], project
+    )
+    assert (done.returncode, done.stdout.count("PASSED"), "a/example.toml" in done.stdout) == (
+        0,
+        1,
+        True,
+    )
