@@ -80,7 +80,12 @@ def test_every_option_is_documented(name):
 def test_every_key_and_status_is_documented():
     schema = Declaration.model_json_schema()
     keys = {key for table in (schema, *schema["$defs"].values()) for key in table["properties"]}
-    pages = text("docs/format.md") + text("docs/data.md") + text("docs/values.md")
+    pages = (
+        text("docs/format.md")
+        + text("docs/data.md")
+        + text("docs/values.md")
+        + text("docs/figures.md")
+    )
     assert [key for key in keys if not re.search(f"`{key}`|{key} = ", pages)] == []
     assert [status for status in get_args(Status) if f"`{status}`" not in text("docs/api.md")] == []
 

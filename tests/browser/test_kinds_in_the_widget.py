@@ -156,4 +156,5 @@ def test_a_sweep_keeps_to_a_decimals_places(widget):
     expect(sweep.get_by_role("img")).to_have_accessible_name(
         "line plot of total against amount ($)"
     )
-    assert sweep.locator(".line").get_attribute("d").count("L") == 100
+    # A hundred steps, and the current value.
+    assert sweep.locator(".line path").get_attribute("d").count("L") == 101

@@ -122,7 +122,7 @@ def test_the_flow_has_live_values_and_highlights_what_feeds_a_name(page, site):
 
 def test_plots(page, site):
     widget = opened(page, site, "hoeffding-bound")
-    line = widget.root.locator(".plots .chart > svg .line").first
+    line = widget.root.locator(".plots .chart > svg .line path").first
     before = line.get_attribute("d")
     widget.box("Tosses").fill("400")
     expect(line).not_to_have_attribute("d", before)
@@ -133,7 +133,7 @@ def test_plots(page, site):
         "line plot of Variance against Chance of heads"
     )
     heights = [
-        float(y) for y in re.findall(r" ([\d.]+)", sweep.locator(".line").get_attribute("d"))
+        float(y) for y in re.findall(r",([\d.]+)", sweep.locator(".line path").get_attribute("d"))
     ]
     assert (len(heights), heights[50], heights[0]) == (101, min(heights), heights[-1])
 

@@ -116,9 +116,19 @@ writeFileSync(
   `${MODULES}/sucrase-licences.txt`,
   transformer.map((name) => `${name}\n\n${read(`node_modules/${name}/LICENSE`)}`).join("\n\n"),
 );
+buildSync({
+  ...common,
+  entryPoints: ["src/plots/still.ts"],
+  inject: ["src/plots/atob.js", "src/plots/document.js"],
+  globalName: "figures",
+  outfile: `${TYPESETTING}/figures.min.js`,
+});
 const licences = [
   "temml",
   "prism-code-editor",
+  "@observablehq/plot",
+  "d3",
+  "linkedom",
   "d3-dsv",
   "d3-format",
   "@fontsource/stix-two-math",

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from formulet.checking.figure_lint import misfit, paths_of
 from formulet.checking.report import Finding
 from formulet.checking.reproduction import case_block
 from formulet.checking.trials import Fault, Trial
@@ -99,23 +100,13 @@ def for_readers(example: Example, trials: list[Trial]) -> Iterator[Finding]:
     if first and first.outcome.rejected and first.comparison.agrees:
         message = "The defaults are rejected, so a reader would start at an error. Change them."
         yield Finding("case", message, path, example.line("inputs"), input=first.input)
-    for index, plot in enumerate(example.declaration.plots):
-        names = [name for name in (plot.x, *plot.y, plot.line, plot.group) if name]
-        for trial in (t for t in trials if t.outcome.result and (plot.x or plot.group)):
-            values = trial.input | trial.outcome.result
-            lengths = {n: len(values[n]) for n in names if isinstance(values.get(n), list)}
-            if len(set(lengths.values())) > 1:
-                message = (
-                    f"plots[{index}]: Its lists must be equally long, but are {show(lengths)}."
-                )
-                yield Finding(
-                    "lint",
-                    message,
-                    path,
-                    example.line(f"plots[{index}]"),
-                    input=trial.input,
-                    repeats_alone=False,
-                )
+    for index, plot in enumerate(example.declaration.figures):
+        key, paths = f"plots[{index}]", paths_of(example, plot)
+        for trial in (t for t in trials if t.outcome.result and t.outcome.status == "ok"):
+            values = {"input": trial.input, "result": trial.outcome.result, "data": example.data}
+            if why := misfit(plot, paths, values):
+                line, message = example.line(key), f"{key}: {why}"
+                yield Finding("lint", message, path, line, input=trial.input, repeats_alone=False)
                 break
 
 

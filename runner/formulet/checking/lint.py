@@ -5,14 +5,10 @@ from collections.abc import Iterator
 from formulet.analysis.scopes import ANY_FIELD, Scopes
 from formulet.checking.cases import printed_number
 from formulet.checking.claim_lint import lint_claims, scopes_of
-from formulet.checking.figure_lint import lint_worked
-from formulet.domain.kinds.list import levels
-from formulet.domain.kinds.record import Record
-from formulet.domain.numeric import Numeric
+from formulet.checking.figure_lint import lint_plots, lint_worked
 from formulet.domain.places import head_of, place_of, scalars_in
 from formulet.encoding import show
 from formulet.format.collection import missing_example
-from formulet.format.declaration import Declaration, Plot
 from formulet.format.example import DECLARATION, SNIPPET, Example
 from formulet.format.writing import toml_key
 from formulet.problems import InvalidValues, Problem, suggest
@@ -22,9 +18,6 @@ from formulet.typesetting.typesetter import Typesetter
 
 Note = tuple[str, str]
 BAD_LATEX = "This LaTeX does not parse: {} Correct the command or its braces."
-# For each key of a plot: the levels of list that it names, and whether they hold numbers.
-PLOT_KEYS = {"x": (1, True), "group": (1, False), "regions": (2, False)}
-PLOT_KEYS |= {"line": (1, True), "extent": (1, True), "mark": (1, True)}
 
 
 def lint(example: Example, typesetter: Typesetter) -> list[Problem]:
@@ -37,12 +30,8 @@ def lint(example: Example, typesetter: Typesetter) -> list[Problem]:
         *lint_claims(declaration),
         *_latex(example, typesetter),
         *lint_worked(example),
+        *lint_plots(example),
         *_dangling_names(example, scopes),
-        *(
-            n
-            for i, plot in enumerate(declaration.plots)
-            for n in _plot(declaration, plot, f"plots[{i}]")
-        ),
     ]
     declared = [example.problem(key, message) for key, message in notes]
     return [*_undeclared_reads(example, scopes), *declared]
@@ -120,31 +109,3 @@ def _dangling_names(example: Example, scopes: Scopes) -> Iterator[Note]:
     for index, name in enumerate(declaration.related):
         if missing := missing_example(example.location.parent, name):
             yield f"related[{index}]", missing
-
-
-def _plot(declaration: Declaration, plot: Plot, key: str) -> Iterator[Note]:
-    specs = declaration.domains.inputs.fields | declaration.domains.results.fields
-    named = [("y", name, 1, True) for name in plot.y]
-    named += [(k, getattr(plot, k), *needs) for k, needs in PLOT_KEYS.items() if getattr(plot, k)]
-    for field, name, depth, numeric in named:
-        if name not in specs:
-            yield f"{key}.{field}", f"No result or input is called {name!r}. {suggest(name, specs)}"
-            continue
-        (lists, element), bars = levels(specs[name].domain), plot.kind == "bar"
-        depth_fits = len(lists) == depth or (bars and field == "y" and not lists)
-        needs_numbers = numeric and not (bars and field == "x")
-        drawable = (
-            isinstance(element.scalar, Numeric)
-            if needs_numbers
-            else not isinstance(element, Record)
-        )
-        if not depth_fits or not drawable:
-            wanted, written = (
-                ("number" if numeric else "string") + "[]" * depth,
-                specs[name].spec.type,
-            )
-            yield f"{key}.{field}", f"{name} is a {written}. Name something like a {wanted}."
-    if bool(plot.regions) != bool(plot.extent):
-        yield key, "regions and extent go together. Give both."
-    elif plot.regions and not plot.group:
-        yield f"{key}.regions", "regions has no effect without group. Give both."

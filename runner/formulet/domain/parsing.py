@@ -107,6 +107,8 @@ class _Parser:
             known |= {"sorted", "distinct"}
         if top:
             known.add("folded")
+        if top and not depth and not spec.choices and kind in (Number, Integer, FixedPoint):
+            known.add("play")
         if spec.choices and "choices" in known:
             known = (known | {"choice_labels"}) - {"step", "scale"}
             subject += " with choices"
@@ -114,7 +116,7 @@ class _Parser:
             known.discard("scale")  # A cell has no slider.
         for idle in (name for name in type(spec).model_fields if name in spec.model_fields_set):
             if idle not in known:
-                place = "a record's field" if idle == "folded" else subject
+                place = "a record's field" if idle in ("folded", "play") and not top else subject
                 message = f"{idle} does not apply to {place}. Remove it, or change the type."
                 # Format 1 first took these two anywhere, and stored examples must still open.
                 self.mistakes.append(

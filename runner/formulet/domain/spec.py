@@ -121,6 +121,7 @@ class Input(Spec):
     fields: "dict[str, InputOrType] | None" = optional(FIELDS, min_length=1)
     step: Finite | None = optional("The slider's step. Any value in range is valid.", gt=0)
     scale: Literal["linear", "log"] | None = optional("How the slider spreads the range.")
+    play: bool = Field(default=False, description="Whether a button steps it through its range.")
     choice_labels: list[str] | None = optional("What readers see for each of the choices.")
     help: str | None = optional("A sentence shown with the control, in plain text.")
 

@@ -4,16 +4,12 @@ import re
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from formulet.domain.parsing import Domains, parse_domains
 from formulet.domain.spec import Input, ResultOrType, Size, Table, Tolerance, optional, short_for
 from formulet.encoding import show
-
-ONE_OR_MORE = BeforeValidator(
-    lambda names: [names] if isinstance(names, str) else names,
-    json_schema_input_type=str | list[str],
-)
+from formulet.format.plots import Plot
 
 
 def is_web_link(url: str) -> bool:
@@ -114,25 +110,6 @@ class Case(Table):
         return self
 
 
-class Plot(Table):
-    """A picture of results. Names refer to results, or else to inputs."""
-
-    kind: Literal["line", "bar", "scatter"] = Field(description="The kind of plot.")
-    title: str | None = optional("A caption, in plain text.")
-    y: Annotated[list[str], ONE_OR_MORE] = Field(
-        min_length=1, description="One list of numbers or several. Bars also take single numbers."
-    )
-    x: str | None = optional("The list along the horizontal axis; positions by default.")
-    x_label: str | None = optional("The horizontal axis's title.")
-    y_label: str | None = optional("The vertical axis's title.")
-    log_y: bool = Field(False, description="Whether the vertical axis is logarithmic.")
-    line: str | None = optional("A list drawn as a line through a scatter plot, such as a fit.")
-    group: str | None = optional("A list that gives each point of a scatter plot its colour.")
-    regions: str | None = optional("A matrix of groups painted behind, first row at the bottom.")
-    extent: str | None = optional("What the regions cover: a list of left, right, bottom, top.")
-    mark: str | None = optional("A point to single out: a list of x and y.")
-
-
 class Declaration(Table):
     """A Formulet example."""
 
@@ -172,6 +149,20 @@ class Declaration(Table):
     def fields_of(self) -> dict[str, list[str]]:
         """What JavaScript may read from `input`, `result` and `data`."""
         return {"input": [*self.inputs], "result": [*self.results], "data": [*self.data]}
+
+    @cached_property
+    def figures(self) -> list[Plot]:
+        """The plots, each as marks."""
+        specs: dict[str, Input | ResultOrType] = {**self.inputs, **self.results}
+
+        def caption(name: str) -> str:
+            label, unit = (specs[name].label, specs[name].unit) if name in specs else (None, None)
+            return (label or name) + (f" ({unit})" if unit else "")
+
+        def is_list(name: str) -> bool:
+            return name in specs and specs[name].type.endswith("[]")
+
+        return [plot.as_marks(caption, is_list) for plot in self.plots]
 
     @cached_property
     def defaults(self) -> dict[str, Any]:

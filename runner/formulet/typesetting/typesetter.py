@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -23,6 +24,15 @@ return { rendered: input.pieces.map(([latex, displayMode, macros]) => {
 """
 VIEW = "return input.values.map(([domain, value]) => views.view(domain, value, false));"
 TEXT = "return input.paths.map((at) => views.textAt(input.declared, input.sources, at) ?? null);"
+FIGURES = """
+return input.stills.map((still) => {
+  try {
+    return figures.still(...still);
+  } catch {
+    return null;
+  }
+});
+"""
 REMEMBERED = 20_000
 
 
@@ -36,6 +46,16 @@ class Maths(NamedTuple):
 class Typeset(NamedTuple):
     mathml: str | None
     error: str | None
+
+
+class Still(NamedTuple):
+    """A figure to draw. `declared` and `sources` are as for `Typesetter.texts`."""
+
+    plot: dict[str, Any]
+    declared: dict[str, Any]
+    sources: dict[str, Any]
+    # Its `width` in pixels, and `bare` for a thumbnail.
+    room: dict[str, Any]
 
 
 def tool_runner(workers: int = Settings.workers) -> Runner:
@@ -99,6 +119,21 @@ class Typesetter:
         request = {"declared": declared, "sources": encode(sources), "paths": paths}
         [outcome] = self._runner.execute(self._text, [request])
         return None if outcome.error else dict(zip(paths, outcome.result, strict=True))
+
+    def figures(self, stills: list[Still]) -> list[str | None]:
+        """Each as SVG and a legend, by the widget's plots/still.ts, or None if that fails.
+
+        Give all of a page's at once: starting Observable Plot costs more than using it.
+        """
+        if not stills:
+            return []
+        tagged = [still._replace(sources=encode(still.sources)) for still in stills]
+        [outcome] = self._runner.execute(self._figures, [{"stills": list(map(list, tagged))}])
+        return [None] * len(stills) if outcome.error else outcome.result
+
+    @cached_property
+    def _figures(self) -> Program:
+        return _with_library("figures.min.js", FIGURES)
 
     def close(self) -> None:
         self._runner.close()

@@ -21,9 +21,11 @@ from formulet.sandbox.harness_source import harness_limits
 from formulet.typesetting.embeds import Embed
 from formulet.typesetting.markdown import declared_maths, declared_symbols
 from formulet.typesetting.slots import filled, paths_in
-from formulet.typesetting.typesetter import Typesetter
+from formulet.typesetting.typesetter import Still, Typesetter
 from formulet_web.publishing.rendering import TEMPLATES, Prose
 
+# The widths in pixels at which figures are drawn ahead of time.
+WIDE, HALF = 680, 330
 FLOW_GROUPS = {
     "You choose": ("input",),
     "Constants and data": ("constant", "data"),
@@ -62,6 +64,7 @@ class Widget:
             result_groups=_result_groups(example),
             field_symbols=dict.fromkeys(symbol.latex for symbol in symbols),
             outcome=outcome,
+            figures=self._figures(input, outcome) if outcome else None,
             worked=self._worked(input, outcome),
             flow={
                 title: [s for s in self._flow if s.kind in kinds]
@@ -80,7 +83,7 @@ class Widget:
             return self._example.defaults | dict(input)
 
     def _declared(self) -> dict[str, Any]:
-        return {"inputs": _tree(self._example.inputs), "results": _tree(self._example.results)}
+        return trees_of(self._example)
 
     def _sources(self, input: Mapping[str, Any], outcome: Outcome) -> dict[str, Any]:
         data = self._example.data
@@ -101,6 +104,16 @@ class Widget:
         if texts is None:
             raise TryAgain(Problem(self._example.folder, "A worker was lost. Try again."))
         return texts
+
+    def _figures(self, input: Mapping[str, Any], outcome: Outcome) -> list[Markup]:
+        """As in plots.css, they stand in pairs, and the first is alone if one is left over."""
+        plots = [] if outcome.error else plots_of(self._example)
+        declared, sources = self._declared(), self._sources(input, outcome)
+        stills = [
+            Still(plot, declared, sources, {"width": WIDE if at == 0 and len(plots) % 2 else HALF})
+            for at, plot in enumerate(plots)
+        ]
+        return [Markup(figure or "") for figure in self._typesetter.figures(stills)]
 
     def worked_with(self, texts: Mapping[str, str | None]) -> Markup | None:
         latex = self._example.declaration.worked
@@ -138,7 +151,7 @@ class Widget:
 
     def bundle(self, links: Mapping[str, Any], service: dict[str, bool] | None) -> dict[str, Any]:
         example, declaration = self._example, self._example.declaration
-        described = declaration.model_dump(include={"plots"}, exclude_none=True)
+        described: dict[str, Any] = {"plots": plots_of(example)}
         described["cases"] = [
             {"name": case.name, "input": case.input}
             for case in declaration.cases
@@ -158,6 +171,19 @@ class Widget:
             "limits": harness_limits(settings) | {"seconds": settings.timeout_seconds},
             "service": service,
         }
+
+
+def trees_of(example: Example) -> dict[str, Any]:
+    return {"inputs": _tree(example.inputs), "results": _tree(example.results)}
+
+
+def plots_of(example: Example) -> list[dict[str, Any]]:
+    """As marks. The short form's bars stand evenly, whatever their x."""
+    declaration = example.declaration
+    return [
+        figure.model_dump(exclude_defaults=True) | {"categorical": plot.kind == "bar"}
+        for plot, figure in zip(declaration.plots, declaration.figures, strict=True)
+    ]
 
 
 def _tree(domain: Domain) -> dict[str, Any]:

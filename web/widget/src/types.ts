@@ -2,21 +2,7 @@
 
 import type { RecordDomain, Values } from "./domain/domain";
 import type { Outcome as HarnessOutcome, Program } from "./harness/protocol";
-
-export interface Plot {
-  kind: "line" | "bar" | "scatter";
-  y: string[];
-  title?: string;
-  x?: string;
-  x_label?: string;
-  y_label?: string;
-  log_y: boolean;
-  line?: string;
-  group?: string;
-  regions?: string;
-  extent?: string;
-  mark?: string;
-}
+import type { Plot } from "./plots/plot";
 
 export interface Step {
   name: string;

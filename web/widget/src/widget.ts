@@ -1,4 +1,5 @@
 // Puts a widget together from its panels.
+import { playButtons } from "./controls/play";
 import { presets } from "./controls/presets";
 import { button, find, h, whenOpened } from "./dom";
 import { extra } from "./extras";
@@ -17,6 +18,7 @@ import type { State } from "./state";
 
 const PANELS = [
   inputsPanel,
+  playButtons,
   presets,
   resultsPanel,
   workedPanel,

@@ -106,6 +106,7 @@ class Record(Domain):
         for name, field in self.fields.items():
             entry = {"name": name, "label": field.spec.label, "unit": field.spec.unit}
             entry |= {"help": getattr(field.spec, "help", None), "symbol": field.spec.symbol}
+            entry["play"] = getattr(field.spec, "play", None) or None
             default = {} if field.default is REQUIRED else {"default": field.default}
             fields.append(entry | default | {"domain": field.domain.for_widget()})
         return super().for_widget() | {"fields": fields}

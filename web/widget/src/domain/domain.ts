@@ -56,6 +56,7 @@ export interface Field {
   symbol?: string;
   unit?: string;
   help?: string;
+  play?: boolean;
   default?: Value;
 }
 

@@ -81,7 +81,8 @@ export function withValue(
   value: number,
 ): Values {
   const [name] = path;
-  const changes = { [name]: structuredClone(input[name]) };
+  // A new row may be the same object as its neighbour, and structuredClone would keep it so.
+  const changes: Values = { [name]: JSON.parse(JSON.stringify(input[name])) };
   const holder = dig(changes, path.slice(0, -1)) as number[];
   const at = path.at(-1) as number;
   const total = lists.at(-1)?.sum?.total;
