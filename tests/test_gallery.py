@@ -27,7 +27,7 @@ def test_the_lessons_pass(checker):
     ("id", "learned"),
     [
         ("penguin-softmax", ["weights", "losses", "regions", "trainingError"]),
-        ("penguin-nearest-mean", ["regions"]),
+        ("penguin-nearest-mean", ["averages", "regions", "softmaxRegions"]),
     ],
 )
 def test_only_the_selected_rows_affect_what_is_learned(runner, id, learned):

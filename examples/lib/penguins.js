@@ -59,3 +59,13 @@ export function trainSoftmax(training, scaled, rate, steps) {
   }
   return { weights, losses };
 }
+
+// The least and greatest bill and flipper in the figures.
+export const extent = [30, 62, 168, 234];
+
+// A table of penguins, with what a method says of each.
+export const judged = (penguins, predict) =>
+  penguins.map(({ row, size, is }) => {
+    const predicted = predict(size);
+    return { row, bill: size[0], flipper: size[1], species: is, predicted, wrong: predicted !== is };
+  });

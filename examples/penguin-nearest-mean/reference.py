@@ -3,6 +3,7 @@ from scipy.spatial.distance import cdist
 from scipy.special import softmax
 
 SPECIES = np.array(["Adelie", "Chinstrap", "Gentoo"])
+COLUMNS = ("row", "bill", "flipper", "species", "predicted", "wrong")
 
 
 def reference(input, data):
@@ -13,9 +14,7 @@ def reference(input, data):
     training, held_out = order if input.everything else order[: input.rows], order[-102:]
     sizes, targets = table[training], names[training, None] == SPECIES
 
-    # Both methods are asked about the table and the picture's grid at once.
-    grid = np.meshgrid(np.linspace(30, 62, 97)[1::2], np.linspace(168, 234, 65)[1::2])
-    asked = np.vstack([np.nan_to_num(table), np.reshape(grid, (2, -1)).T])
+    asked = np.nan_to_num(table)
 
     averages = np.linalg.lstsq(targets.astype(float), sizes)[0]
     variances = sizes.var(axis=0) if input.standardise else [1, 1]
@@ -32,20 +31,24 @@ def reference(input, data):
         weights += rows.T @ (targets - softmax(rows @ weights, axis=1)) / (2 * len(rows))
     by_softmax = SPECIES[(design @ weights).argmax(axis=1)]
 
-    verdicts = np.where(by_average == by_softmax, by_average, "They differ")
+    wrong = by_average != names
     chosen = input.record - 1
     return {
         "measured": table[chosen],
         "known": names[chosen],
         "byAverage": by_average[chosen],
         "bySoftmax": by_softmax[chosen],
+        "tested": "training rows" if np.isin(held_out, training).any() else "held out",
         "averageError": np.mean(by_average[held_out] != names[held_out]),
         "softmaxError": np.mean(by_softmax[held_out] != names[held_out]),
         "disputed": np.intersect1d(held_out, np.flatnonzero(by_average != by_softmax)) + 1,
         "rightOfAll": np.sum(by_average[order] == names[order]),
-        "bill": table[held_out, 0],
-        "flipper": table[held_out, 1],
-        "verdicts": verdicts[held_out],
-        "regions": verdicts[len(table) :].reshape(32, 48),
-        "extent": [30, 62, 168, 234],
+        "averages": [
+            {"species": SPECIES[k], "bill": averages[k, 0], "flipper": averages[k, 1]}
+            for k in np.flatnonzero(targets.any(axis=0))
+        ],
+        "birds": [
+            dict(zip(COLUMNS, (i + 1, *table[i], names[i], by_average[i], wrong[i]), strict=True))
+            for i in held_out
+        ],
     }

@@ -3,6 +3,7 @@ from scipy.special import log_softmax, softmax
 from scipy.stats import zmap
 
 SPECIES = np.array(["Adelie", "Chinstrap", "Gentoo"])
+COLUMNS = ("row", "bill", "flipper", "species", "predicted", "wrong")
 
 
 def reference(input, data):
@@ -26,9 +27,8 @@ def reference(input, data):
     weights = rows.T @ mix
 
     scores = design(np.nan_to_num(table)) @ weights
-    wrong = SPECIES[scores.argmax(axis=1)] != names
-    grid = np.meshgrid(np.linspace(30, 62, 97)[1::2], np.linspace(168, 234, 65)[1::2])
-    painted = (design(np.reshape(grid, (2, -1)).T) @ weights).argmax(axis=1)
+    predicted = SPECIES[scores.argmax(axis=1)]
+    wrong = predicted != names
     chosen = input.record - 1
     return {
         "measured": table[chosen],
@@ -43,6 +43,8 @@ def reference(input, data):
         "bill": table[training, 0],
         "flipper": table[training, 1],
         "labels": names[training],
-        "regions": SPECIES[painted].reshape(32, 48),
-        "extent": [30, 62, 168, 234],
+        "birds": [
+            dict(zip(COLUMNS, (i + 1, *table[i], names[i], predicted[i], wrong[i]), strict=True))
+            for i in held_out
+        ],
     }

@@ -1,5 +1,5 @@
-import { predicted, scaling, scores, softmax, split, trainSoftmax } from "../lib/penguins.js";
-import { middles } from "../lib/stats.js";
+import { extent, judged, predicted, scaling, scores, softmax, species, split, trainSoftmax } from "../lib/penguins.js";
+import { regions } from "../lib/regions.js";
 
 const { records, pool, heldOut } = split(data.penguins);
 const training = pool.slice(0, input.rows);
@@ -9,11 +9,6 @@ const { weights, losses } = trainSoftmax(training, scaled, input.rate, input.ste
 const predict = (size) => predicted(weights, scaled(size));
 const errorOn = (group) => group.filter(({ size, is }) => predict(size) !== is).length / group.length;
 const chosen = heldOut.find((penguin) => penguin.row === input.record);
-
-// A grid for the picture.
-const extent = [30, 62, 168, 234];
-const bills = middles(extent[0], extent[1], 48);
-const flippers = middles(extent[2], extent[3], 32);
 
 return {
   measured: chosen.size,
@@ -28,6 +23,7 @@ return {
   bill: training.map(({ size }) => size[0]),
   flipper: training.map(({ size }) => size[1]),
   labels: training.map(({ is }) => is),
-  regions: flippers.map((flipper) => bills.map((bill) => predict([bill, flipper]))),
-  extent,
+  classes: species,
+  birds: judged(heldOut, predict),
+  regions: regions(species, (size) => scores(weights, scaled(size)), extent),
 };

@@ -16,4 +16,5 @@ return {
   patterns: sums.length,
   complexity: (radius / n) * (totalLength / sums.length),
   bound: (radius / n) * Math.hypot(...points.flat()),
+  sums,
 };

@@ -20,4 +20,6 @@ return {
   largestError: Math.max(...errors),
   grid,
   errors,
+  outputs: grid.map(network),
+  squares: grid.map((x) => x ** 2),
 };
