@@ -2,7 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
-from widgets import opened
+from widgets import opened, tags
 
 from support import declare, serving, write_example
 
@@ -132,6 +132,11 @@ def test_dragging_keeps_to_the_domain_and_the_controls_follow(page, url):
     expect(said).to_have_text("0 0 6,10 5,7")
     assert "10" in [box.input_value() for box in widget.root.locator(".control input").all()]
     assert widget.element.evaluate("(element) => element.input.rows[0]") == {"x": 6, "y": 10}
+
+
+def test_an_element_shows_the_figures_that_it_names(page, url, host):
+    page.goto(host(tags(url, "marks").replace(" name=", ' figures="3" name=')))
+    expect(figures(page, 1).locator(".bars rect")).to_have_count(2)
 
 
 def test_dragging_by_touch(new_page, url):

@@ -289,3 +289,23 @@ def test_a_page_left_open_is_told_that_its_example_changed(page, make):
         widget.button("Load the new version").click()
         expect(widget.result("variance")).to_have_text("0.25")
         expect(widget.badge).to_contain_text("Agrees")
+
+
+def test_the_search_reads_symbols_lessons_and_other_spellings_and_survives_back(page, site):
+    page.goto(f"{site}/")
+    box, cards = page.get_by_role("searchbox"), page.locator(".cards > li:visible")
+    expect(page.locator("[data-id=hoeffding-bound] .thumbnail svg .line path")).to_have_count(2)
+    box.fill("because")
+    expect(cards).not_to_have_count(page.locator(".cards > li").count())
+    expect(page.get_by_role("link", name="Notes")).to_be_visible()
+    for words in ("optimisation error", "ε approx", "excess–risk"):
+        box.fill(words)
+        expect(cards.locator("h2")).to_have_text(["Decomposing excess risk"])
+    expect(page.get_by_role("link", name="Notes")).to_be_hidden()
+    page.get_by_role("button", name="bounds").click()
+    cards.get_by_role("link").click()
+    page.go_back()
+    page.reload()
+    expect(box).to_have_value("excess–risk")
+    expect(page.get_by_role("button", name="bounds")).to_have_attribute("aria-pressed", "true")
+    expect(cards).to_have_count(1)

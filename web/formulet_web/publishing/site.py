@@ -11,8 +11,9 @@ from formulet.runner import Runner
 from formulet.typesetting.embeds import Embed
 from formulet.typesetting.lessons import Lesson
 from formulet.typesetting.markdown import PARSER, maths_in
-from formulet.typesetting.typesetter import Typesetter
+from formulet.typesetting.typesetter import Maths, Typesetter
 from formulet_web.publishing.catalogue import Catalogue
+from formulet_web.publishing.gallery import example_words, lesson_words, thumbnails
 from formulet_web.publishing.lesson import LessonRenderer, Surroundings
 from formulet_web.publishing.links import Links
 from formulet_web.publishing.rendering import TEMPLATES, Prose
@@ -36,13 +37,28 @@ class Site:
     def gallery_page(self) -> str:
         declarations = [example.declaration for example in self.catalogue.examples.values()]
         summaries = (maths_in(PARSER.parse(d.summary or "")) for d in declarations)
+        drawn = thumbnails(self.catalogue.examples.values(), self._runner, self._typesetter)
+        # An example without a figure shows its formula.
+        formulas = (
+            Maths(formula, display=True)
+            for id, example in self.catalogue.examples.items()
+            if id not in drawn and (formula := example.declaration.formula)
+        )
         prose = Prose(
             self._typesetter,
-            (piece for found in summaries for piece, _ in found),
+            [*(piece for found in summaries for piece, _ in found), *formulas],
             self.catalogue.configuration.macros,
         )
         tags = Counter(tag for declaration in declarations for tag in declaration.tags)
-        return self._render("gallery.html", "", prose=prose, tags=sorted(tags))
+        return self._render(
+            "gallery.html",
+            "",
+            prose=prose,
+            tags=sorted(tags),
+            thumbnails=drawn,
+            example_words=example_words,
+            lesson_words=lesson_words,
+        )
 
     def page(self, kind: str, id: str) -> str:
         root = self.links.up

@@ -64,7 +64,7 @@ class Widget:
             result_groups=_result_groups(example),
             field_symbols=dict.fromkeys(symbol.latex for symbol in symbols),
             outcome=outcome,
-            figures=self._figures(input, outcome) if outcome else None,
+            figures=self._figures(embed, outcome),
             worked=self._worked(input, outcome),
             flow={
                 title: [s for s in self._flow if s.kind in kinds]
@@ -105,15 +105,23 @@ class Widget:
             raise TryAgain(Problem(self._example.folder, "A worker was lost. Try again."))
         return texts
 
-    def _figures(self, input: Mapping[str, Any], outcome: Outcome) -> list[Markup]:
-        """As in plots.css, they stand in pairs, and the first is alone if one is left over."""
-        plots = [] if outcome.error else plots_of(self._example)
-        declared, sources = self._declared(), self._sources(input, outcome)
+    def _figures(self, embed: Embed, outcome: Outcome | None) -> dict[int, Markup]:
+        """The chosen ones, by their numbers from 1. Without a result, they are empty."""
+        plots = {
+            number: plot
+            for number, plot in enumerate(plots_of(self._example), 1)
+            if str(number) in embed.shown.get("figures", [str(number)])
+        }
+        if not outcome or outcome.error:
+            return dict.fromkeys(plots, Markup())
+        declared, sources = self._declared(), self._sources(embed.input, outcome)
+        # As in plots.css, they stand in pairs, and the first is alone if one is left over.
         stills = [
             Still(plot, declared, sources, {"width": WIDE if at == 0 and len(plots) % 2 else HALF})
-            for at, plot in enumerate(plots)
+            for at, plot in enumerate(plots.values())
         ]
-        return [Markup(figure or "") for figure in self._typesetter.figures(stills)]
+        drawn = self._typesetter.figures(stills)
+        return {number: Markup(svg or "") for number, svg in zip(plots, drawn, strict=True)}
 
     def worked_with(self, texts: Mapping[str, str | None]) -> Markup | None:
         latex = self._example.declaration.worked

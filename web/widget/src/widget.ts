@@ -33,13 +33,13 @@ const PANELS = [
 
 // `renew` replaces the widget with the example's new version.
 export function assemble(state: State, renew: () => void) {
-  const { root, bundle } = state;
+  const { root } = state;
   find(root, ".outputs").append(h("div", { className: "remarks" }));
   find(root, ".closing").before(h("div", { className: "footer" }));
   for (const panel of PANELS) panel(state);
   keepKeys(root);
   holdStill(root);
-  if (bundle.plots.length) {
+  if (find(root, ".plots figure")) {
     extra("plots", find(root, ".plots")).then((plots) => plots.declaredPlots(state));
   }
   whenOpened(root, "sweep", async (panel) => (await extra("plots", panel)).sweepPanel(state));

@@ -4,7 +4,7 @@ import type { State } from "../state";
 
 export const VIEW_ATTRIBUTES = ["view", "inputs", "results", "figures"];
 
-export function chooseParts({ root, bundle }: State, element: Element) {
+export function chooseParts({ root }: State, element: Element) {
   const isShown = (part: string, name: string) =>
     element
       .getAttribute(part)
@@ -15,5 +15,6 @@ export function chooseParts({ root, bundle }: State, element: Element) {
     const [side, ...name] = (item.dataset.step ?? "").split(".");
     item.classList.toggle("unchosen", !isShown(`${side}s`, name.join(".")));
   }
-  bundle.plots = bundle.plots.filter((_, index) => isShown("figures", `${index + 1}`));
+  for (const figure of all(root, "[data-figure]"))
+    if (!isShown("figures", figure.dataset.figure ?? "")) figure.remove();
 }

@@ -23,8 +23,8 @@ function picking(state: State, chart: Chart) {
 
 export function declaredPlots(state: State) {
   const { bundle } = state;
-  all(state.root, ".plots figure").forEach((figure, index) => {
-    const plot = bundle.plots[index];
+  for (const figure of all(state.root, "[data-figure]")) {
+    const plot = bundle.plots[Number(figure.dataset.figure) - 1];
     const chart = new Chart(find(figure, ".chart"));
     const placings = plot.marks.flatMap((mark, at) =>
       mark.drag ? dragging(state, chart, at) : [],
@@ -40,5 +40,5 @@ export function declaredPlots(state: State) {
       const isBlank = outcome.error && !placings.length;
       chart.show(isBlank ? undefined : sceneOf(plot, bundle, sources));
     });
-  });
+  }
 }

@@ -42,13 +42,14 @@ function guides({ axes, titles, layers }: Scene, frame: Frame, bare?: boolean): 
   const grid = solid || axes.y.names.length ? null : Plot.gridY(ticks.y, { strokeOpacity: 0.12 });
   if (bare) return grid;
   const label = (side: Side) => (tick: number) => axes[side].names[tick] ?? tickLabel(tick);
-  const look = { label: null, className: "axis", stroke: "var(--rule)", tickPadding: 3 };
+  const look = { label: null, className: "axis", strokeOpacity: 0.35, tickPadding: 3 };
   const across = { ...look, tickSize: axes.x.names.length ? 2 : 4 };
   const lineWidth = ((right - left) / ticks.x.length / CHARACTER) * 0.56;
   const wrapping = axes.x.names.length ? { lineWidth } : {};
   const title = { className: "axis", fontSize: 12 };
   return [
     grid,
+    Plot.frame({ anchor: "bottom", strokeOpacity: 0.35 }),
     axes.x.dates
       ? Plot.axisX({ ...across, ticks: Math.max(2, (right - left) / 80) })
       : Plot.axisX(ticks.x, { ...across, ...wrapping, tickFormat: label("x") }),

@@ -51,7 +51,9 @@ function rangeOf(scene: Scene, side: Side, { held, frozen }: Room): Range {
   const hasBars = scene.layers.some(({ mark }) => KINDS[mark.kind].boxes);
   // The shortest bar on a logarithmic axis needs some height.
   if (hasBars && side === "y" && axis.log) values.push(...values.map((value) => value / 2));
-  const loose = positions({ layers: having("loose") }, side).length > values.length / 4;
+  const loose =
+    positions({ layers: having("loose") }, side).length > values.length / 4 ||
+    scene.layers.some(({ mark }) => mark.drag === true || (side === "y" && mark.drag === "y"));
   const margin = side === "y" ? (loose && !hasBars ? 0.1 : undefined) : loose ? 0.08 : 0;
   return axis.fit(values, side === "x" && hasBars ? 0.02 : margin, held?.[side]);
 }

@@ -102,7 +102,7 @@ export function dragging(state: State, chart: Chart, at: number): () => void {
     const { drawing, layer } = now();
     hint.textContent = listOf(layer)
       ? "Drag a point. Double-click to add or remove one."
-      : "Drag a ringed point.";
+      : "Drag a circled point.";
     items.forEach((item, slot) => {
       handles[slot] ??= makeHandle(slot);
       const [x, y] = positionOf(drawing, item);

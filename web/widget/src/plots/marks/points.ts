@@ -1,7 +1,7 @@
 import * as Plot from "@observablehq/plot";
 import { type Kind, pairs, XY } from "./kind";
 
-const RADII = { small: 2.4, dot: 3.8, large: 7, ring: 8, cross: 6.5 };
+const RADII = { small: 2.7, dot: 3.8, large: 5.5, ring: 8, cross: 6.5 };
 
 export const points: Kind = {
   key: "symbol",
@@ -12,7 +12,7 @@ export const points: Kind = {
       shape === "ring" || shape === "cross"
         ? { stroke: colour, strokeWidth: 1.8 }
         : shape === "large"
-          ? { fill: colour, stroke: "currentColor", strokeWidth: 1.5 }
+          ? { fill: colour, stroke: "currentColor", strokeWidth: 1 }
           : { fill: colour, fillOpacity: 0.88 };
     return Plot.dot(items, { ...XY, ...paint, symbol, r: RADII[shape], className: "points" });
   },
