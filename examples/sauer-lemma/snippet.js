@@ -1,16 +1,17 @@
-if (input.n < input.d) throw new Error("The bound needs at least d points.");
+const { n, d } = input;
+if (n < d) throw new Error("The bound needs at least d points.");
 
 // BigInt, because these counts soon pass what a number holds exactly.
-const n = BigInt(input.n);
-let choose = 1n;
-let labellings = choose;
-for (let i = 1n; i <= input.d; i++) {
-  choose = (choose * (n - i + 1n)) / i;
-  labellings += choose;
+function countsFor(points) {
+  let choose = 1n;
+  let labellings = choose;
+  for (let i = 1n; i <= d; i++) {
+    choose = (choose * (BigInt(points) - i + 1n)) / i;
+    labellings += choose;
+  }
+  return { labellings, bound: ((Math.E * points) / d) ** d, all: 2n ** BigInt(points) };
 }
 
-return {
-  labellings,
-  bound: ((Math.E * input.n) / input.d) ** input.d,
-  all: 2n ** n,
-};
+const sizes = Array.from({ length: n - d + 11 }, (_, i) => d + i);
+
+return { ...countsFor(n), growth: sizes.map((points) => ({ n: points, ...countsFor(points) })) };

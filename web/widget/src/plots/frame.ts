@@ -54,6 +54,9 @@ function rangeOf(scene: Scene, side: Side, { held, frozen }: Room): Range {
   const loose =
     positions({ layers: having("loose") }, side).length > values.length / 4 ||
     scene.layers.some(({ mark }) => mark.drag === true || (side === "y" && mark.drag === "y"));
+  // A bar's handle needs room to be dragged into.
+  if (hasBars && side === "y" && scene.layers.some(({ mark }) => mark.drag))
+    values.push(...values.map((value) => value * 1.2));
   const margin = side === "y" ? (loose && !hasBars ? 0.1 : undefined) : loose ? 0.08 : 0;
   return axis.fit(values, side === "x" && hasBars ? 0.02 : margin, held?.[side]);
 }
@@ -73,7 +76,8 @@ function ticksOf(scene: Scene, side: Side, range: Range, pixels: number): number
       ? items.map(({ x = 0, x2 = 0 }) => +((x + x2) / 2).toFixed(9))
       : positions({ layers: scene.layers.filter((each) => each.mark === mark) }, side),
   );
-  const whole = middles.every(Number.isInteger) && range[1] - range[0] >= 2;
+  const hasBars = side === "x" && scene.layers.some(({ mark }) => mark.kind === "bars");
+  const whole = middles.every(Number.isInteger) && (hasBars || range[1] - range[0] >= 2);
   return axis.ticks(range, Math.max(3, pixels / (side === "x" ? 70 : 42)), whole);
 }
 

@@ -20,13 +20,14 @@ function swatch(layer: Layer, item?: Item, colour = layer.colour(item)): Element
   const { kind, shape, dashed, fill } = layer.mark;
   const key = fill ? "area" : KINDS[kind].key;
   const outlined = key === "line" || shape === "ring" || shape === "cross";
-  const pale = fill || kind === "band" || (kind === "heatmap" && item);
+  const pale = fill || kind === "band" || kind === "bars" || (kind === "heatmap" && item);
   const d = { line: "M1 6h18", area: "M3 1h14v10h-14z" }[key as string];
   const attributes = {
     d: d ?? SYMBOLS[layer.symbol(item)],
     fill: outlined ? "none" : colour,
     "fill-opacity": pale ? 0.3 : 0.9,
-    stroke: outlined ? colour : shape === "large" && !item ? "currentColor" : "none",
+    stroke:
+      outlined || kind === "bars" ? colour : shape === "large" && !item ? "currentColor" : "none",
     "stroke-width": 1.8,
     "stroke-dasharray": dashed ? "5 3" : "none",
   };

@@ -10,7 +10,7 @@ export const bars: Kind = {
     const all = layers.flatMap(({ items }) => items).filter(({ x }) => Number.isFinite(x));
     const xs = [...new Set(all.map(({ x }) => Number(x)))].sort((a, b) => a - b);
     const gap = xs.slice(1).reduce((least, x, i) => Math.min(least, x - xs[i]), Infinity);
-    const room = (Number.isFinite(gap) ? gap : 1) * (xs.length < 5 ? 0.6 : 0.84);
+    const room = (Number.isFinite(gap) ? gap : 1) * (xs.length < 5 ? 0.6 : 0.8);
     const lanes = new Map<number, string[]>();
     const placed = layers.flatMap(({ mark, items }, index) =>
       items.map((item) => {
@@ -37,5 +37,11 @@ export const bars: Kind = {
     }
   },
   draw: ({ items, colour }) =>
-    Plot.rect(items, { ...BOX, fill: colour, fillOpacity: 0.88, className: "bars" }),
+    Plot.rect(items, {
+      ...BOX,
+      fill: colour,
+      fillOpacity: 0.45,
+      stroke: colour,
+      className: "bars",
+    }),
 };
