@@ -1,10 +1,11 @@
 """What a collection's front page shows of each example and lesson, and finds them by."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from markupsafe import Markup
 
+from formulet.domain.spec import Input, Result
 from formulet.format.example import Example
 from formulet.runner import Runner
 from formulet.typesetting.lessons import Lesson
@@ -28,7 +29,7 @@ def thumbnails(
 
 def example_words(example: Example) -> str:
     declaration = example.declaration
-    specs = [*declaration.inputs.values(), *declaration.results.values()]
+    specs = list(_with_fields([*declaration.inputs.values(), *declaration.results.values()]))
     return _words(
         example.id,
         *(declaration.formula, declaration.kind, declaration.scope, declaration.statement),
@@ -40,6 +41,12 @@ def example_words(example: Example) -> str:
 
 def lesson_words(lesson: Lesson) -> str:
     return _words(lesson.id, *(token.content for token in lesson.tokens if token.type == "inline"))
+
+
+def _with_fields(specs: Iterable[Input | Result]) -> Iterator[Input | Result]:
+    for spec in specs:
+        yield spec
+        yield from _with_fields((spec.fields or {}).values())
 
 
 def _words(*texts: str | None) -> str:
