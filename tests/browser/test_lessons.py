@@ -34,7 +34,7 @@ says = 'Take \val{k} from \val{n}, and ignore \val{shares}.'
 vary = ["n", "k", "shares"]
 ```
 
-```example pair {inputs="k" results="z"}
+```example pair {inputs="k" results="z" figures="2"}
 ```
 
 ::: question Why?
@@ -50,6 +50,8 @@ def course(tmp_path_factory):
     folder = tmp_path_factory.mktemp("course")
     write_example(folder / "coin", "worked = '\\val{p}(1 - \\val{p}) = \\val{variance}'\n" + COIN)
     rule = '[[requires]]\nsays = "n is even."\nholds = "input.n % 2 === 0"'
+    for title, y in (("First", "y"), ("Second", "shares")):
+        rule += f'\n[[plots]]\nkind = "bar"\ntitle = "{title}"\ny = "{y}"'
     write_example(
         folder / "pair",
         declare(PAIR, 'y = "integer"\nz = "number"', rest=rule),
@@ -100,6 +102,7 @@ def test_without_javascript(new_page, built):
     expect(page.locator("formulet-example").last.locator(".value:visible")).to_have_text(
         ["2", "0.2"]
     )
+    expect(page.locator(".plots figcaption")).to_have_text(["Second"])
     page.get_by_text("Show the answer").first.click()
     expect(page.locator(".answer").first.locator("[data-val]:visible")).to_have_text(
         ["0.3", "0.3", "0.21", "0.21"]
@@ -110,7 +113,7 @@ def test_an_exercise_judges_an_answer(lesson):
     exercise = lesson.locator("formulet-exercise").first
     expect(exercise.get_by_role("status")).to_be_empty()
     expect(exercise.get_by_text("The answer is 0.21")).to_be_hidden()
-    for text in ("0.21", "0,21", "21/100", "2.1e-1", " .2104", "21 %", "2.1 × 10^-1"):
+    for text in ("0.21", "0,21", "21/100", "2.1e-1", " .2104", "21 %", "2.1 × 10^-1", "2.1×10⁻¹"):
         expect(attempt(exercise, text)).to_have_text("Right.")
     for text, reply in {
         "0.3": "Not right",
@@ -144,6 +147,8 @@ def test_a_widget_is_compact_and_shows_what_was_chosen(lesson):
     expect(widget.root.locator(".field:visible")).to_have_count(1)
     expect(widget.root.locator("h2")).to_have_css("height", "1px")
     expect(widget.root.locator(".closing")).to_be_hidden()
+    expect(widget.root.locator(".plots figcaption")).to_have_text(["Second"])
+    expect(widget.root.locator(".plots .chart")).to_contain_text("0.5")
     tops = {each.bounding_box()["y"] for each in widget.root.locator(".panels > * > summary").all()}
     assert len(tops) == 1
     widget.run("return { y: 1, z: 5 }")

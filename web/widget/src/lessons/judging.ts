@@ -13,6 +13,7 @@ export interface Precision {
 export function readings(typed: string): number[] {
   const text = typed
     .trim()
+    .replace(/[⁻⁰¹²³⁴-⁹]+$/, (raised) => `^${raised.normalize("NFKC")}`)
     .replace(/\s*[×x*·]\s*10\s*\^\s*\(?([-+−]?\d+)\)?/, "e$1")
     .replace(/^([-+−])\s+/, "$1");
   if (text.endsWith("%")) return readings(text.slice(0, -1)).map((each) => each / 100);
