@@ -26,6 +26,22 @@ DRAG = """async (element) => {
   return times;
 }"""
 
+# An arrow key takes the same way as the pointer does, from the handle to the new figure.
+MOVE = """async (element) => {
+  const handle = element.shadowRoot.querySelector(".handle");
+  const times = [];
+  for (let i = 0; i < 100; i++) {
+    await new Promise(requestAnimationFrame);
+    const shown = new Promise((done) => element.addEventListener("outcome", done, { once: true }));
+    const began = performance.now();
+    handle.dispatchEvent(new KeyboardEvent("keydown", { key: i % 2 ? "ArrowUp" : "ArrowDown" }));
+    await shown;
+    element.offsetHeight;
+    times.push((performance.now() - began) / 1000);
+  }
+  return times;
+}"""
+
 
 def dragging(page):
     with serving(GALLERY, stdout=subprocess.DEVNULL) as server:
@@ -34,6 +50,10 @@ def dragging(page):
             # Until the badge shows, the service's own check is using the processors.
             eventually(lambda: "Agrees" in page.locator(".badge").text_content(), 120)
             yield f"Slider to result: {id}", page.locator("formulet-example").evaluate(DRAG)
+        for id in ("ridge-regression", "gaussian-process", "gradient-descent"):
+            page.goto(f"{server.url}/examples/{id}")
+            eventually(lambda: "Agrees" in page.locator(".badge").text_content(), 120)
+            yield f"Point to figure: {id}", page.locator("formulet-example").evaluate(MOVE)
 
 
 def saving(page):

@@ -50,11 +50,15 @@ export class Chart {
 
   redraw() {
     const room = { width: this.#width, held: this.#held, frozen: this.frozen };
-    this.drawing = this.#scene && room.width ? draw(this.#scene, room) : undefined;
+    this.drawing = this.#scene && room.width ? draw(this.#scene, room, this.drawing) : undefined;
     this.#held = this.drawing?.frame.fitted ?? this.#held;
-    for (const element of this.#drawn) element.remove();
-    this.#drawn = this.drawing ? [this.drawing.svg, legend(this.drawing, this.#explained)] : [];
-    this.holder.prepend(...this.#drawn);
+    const parts = this.drawing ? [this.drawing.svg, legend(this.drawing, this.#explained)] : [];
+    const [svg, key] = this.#drawn;
+    if (svg !== parts[0] || !key?.isEqualNode(parts[1])) {
+      for (const element of this.#drawn) element.remove();
+      this.holder.prepend(...parts);
+      this.#drawn = parts;
+    }
     this.#tip.hidden = true;
     this.#fillTables();
     this.onDraw?.();

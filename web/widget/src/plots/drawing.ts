@@ -14,6 +14,8 @@ export interface Drawing {
   scene: Scene;
   frame: Frame;
   svg: Element;
+  // All that the axes depend on.
+  look: string;
   pixel(side: Side, value: number): number;
   value(side: Side, pixel: number): number;
   // How many items have no place on the axes, and how many points are beyond their ends.
@@ -68,7 +70,8 @@ function guides({ axes, titles, layers }: Scene, frame: Frame, bare?: boolean): 
   ];
 }
 
-export function draw(scene: Scene, room: Room): Drawing {
+// If the axes are as they were, the earlier drawing's <svg> is kept, and only its marks are new.
+export function draw(scene: Scene, room: Room, earlier?: Drawing): Drawing {
   const frame = frameOf(scene, room);
   const { width, height, left, right, top, bottom, ranges } = frame;
   const options = (side: Side, range: number[]): Plot.ScaleOptions => {
@@ -110,27 +113,40 @@ export function draw(scene: Scene, room: Room): Drawing {
     layer.items.length ? KINDS[layer.mark.kind].draw({ ...layer, items: placed(layer) }) : null,
   );
   const identity = { type: "identity" } as const;
-  const svg = Plot.plot({
-    ...{ document, width, height, x, y, color: identity, opacity: identity },
-    ...{ marginLeft: left, marginRight: width - right },
-    ...{ marginTop: top, marginBottom: height - bottom },
-    marks: [guides(scene, frame, room.bare), marks],
-  });
-  finish(svg, frame);
+  const plotted = (marks: Plot.Markish) =>
+    tidied(
+      Plot.plot({
+        ...{ document, width, height, x, y, color: identity, opacity: identity },
+        ...{ marginLeft: left, marginRight: width - right },
+        ...{ marginTop: top, marginBottom: height - bottom },
+        marks: [marks],
+      }),
+    );
+  const look = JSON.stringify([frame, scene.titles, scene.axes]);
+  const isSame = earlier?.look === look;
+  const svg = isSame ? earlier.svg : plotted(guides(scene, frame, room.bare));
+  const group = document.createElementNS("http://www.w3.org/2000/svg", "g");
+  group.append(...clipped(plotted(marks), frame).children);
+  if (isSame) svg.lastElementChild?.remove();
+  svg.append(group);
   svg.setAttribute("role", "img");
   svg.setAttribute("aria-label", description(scene));
   const value = (side: Side, at: number) => Number(scales[side].invert?.(at));
-  return { scene, frame, svg, pixel, value, ...counts };
+  return { scene, frame, svg, look, pixel, value, ...counts };
 }
 
-function finish(svg: Element, { left, right, top, bottom }: Frame) {
+function tidied(svg: Element) {
   // A strict Content-Security-Policy refuses Plot's <style>. Ours is in plots.css.
   svg.querySelector("style")?.remove();
   for (const name of ["class", "font-family", "font-size"]) svg.removeAttribute(name);
   for (const group of all(svg, "[aria-label]")) group.removeAttribute("aria-label");
-  // An inner <svg> cuts marks off at the axes. A clip path would need an id that is unique in the page.
+  return svg;
+}
+
+// An inner <svg> cuts marks off at the axes. A clip path would need an id that is unique in the page.
+function clipped(svg: Element, { left, right, top, bottom }: Frame) {
   const box = { x: left - 1, y: top - 1, width: right - left + 2, height: bottom - top + 2 };
-  for (const group of all(svg, "g[class]:not(.axis, .points, .text)")) {
+  for (const group of all(svg, "g[class]:not(.points, .text)")) {
     const inner = document.createElementNS("http://www.w3.org/2000/svg", "svg");
     for (const [name, size] of Object.entries(box)) inner.setAttribute(name, `${size}`);
     inner.setAttribute("viewBox", Object.values(box).join(" "));
@@ -138,4 +154,5 @@ function finish(svg: Element, { left, right, top, bottom }: Frame) {
     group.replaceWith(inner);
     inner.append(group);
   }
+  return svg;
 }
