@@ -83,7 +83,7 @@ def test_inputs_are_inferred(runner, tmp_path, code, expected):
         ("\nreturn (", "s.js:2: SyntaxError"),
         ("return 5", "an object of named results"),
         ("return { y: [1, 'a'] }", "result.y"),
-        ("export function f(input) {}", "only a function's body"),
+        ("export const rate = 5;", "exports no function"),
         ("return { y: data.rows.length }", "Put rows.csv beside it"),
     ],
 )

@@ -33,7 +33,9 @@ def template_files() -> dict[str, str]:
     return {name: read_text(TEMPLATE / name) for name in (DECLARATION, SNIPPET, REFERENCE)}
 
 
-def files_around(snippet: Path, id: str, runner: Runner, wrapper: Wrapper | None) -> dict[str, str]:
+def files_around(
+    snippet: Path, id: str, runner: Runner, wrapper: Wrapper | None = None
+) -> dict[str, str]:
     """With a `wrapper`, the file is a module, which is imported and not copied."""
     code = wrapper.snippet(returns_object=False) if wrapper else read_text(snippet)
     scopes = Scopes(parse(wrapper.likeness if wrapper else code))

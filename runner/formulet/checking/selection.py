@@ -1,6 +1,7 @@
 """From the paths that a maintainer or a commit hook gives, to what must be checked."""
 
 import os
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -78,7 +79,7 @@ def _uses(example: Example, file: Path) -> bool:
     if file.suffix in NOT_FOR_REFERENCES or file.name in (DECLARATION, SNIPPET):
         return False
     if is_example(file.parent):
-        return file.parent.name in (example.reference or "")
+        return bool(re.search(rf"\b{re.escape(file.parent.name)}\b", example.reference or ""))
     return any(file.is_relative_to(root) for root in example.roots) or file.name in (
         example.reference or ""
     )
