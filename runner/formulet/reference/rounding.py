@@ -115,6 +115,10 @@ class _Inquiry:
 
     def _try(self, direction: Direction, gaps: list[Gap]) -> list[Gap]:
         results = self._results(direction, USUAL_RUNGS)
+        if not any(results.values()):
+            # It leads out of the domain, so the opposite way may lead in.
+            direction = {place: -step for place, step in direction.items()}
+            results = self._results(direction, USUAL_RUNGS)
         self._tried.append((direction, results))
         return [gap for gap in gaps if not self._is_covered(gap, results)]
 
