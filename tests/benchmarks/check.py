@@ -12,7 +12,7 @@ from measuring import duration, heading, row, side_by_side, timed
 from formulet.format.collection import example_folders
 from support import FORMULET, GALLERY, copy_from_gallery
 
-COPIES = 100
+COPIES = 60
 # These take most of the gallery's time, and would flatter the cache.
 HEAVY = ("penguin", "loan")
 
