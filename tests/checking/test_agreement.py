@@ -224,6 +224,7 @@ def test_rounding_is_found_even_if_the_first_nudges_keep_a_symmetry(runner, make
 def test_rounding_is_found_at_the_edge_of_a_requirement(runner, make):
     v = [-9.99999999999995, 9.99998560562954, 1.438022828e-05]
     edge = f"[[requires]]\nsays = 'Low.'\nholds = 'input.v[0] + input.v[1] <= {v[0] + v[1]}'"
+    declaration = declare(spec("v", "number[]", [-1, -2], -10, 10), top=SIZES, rest=edge)
     reference = returning("input.v[0] + (input.v[1] + input.v[2])")
-    example = formulet.load(make(TOTAL[0] + edge, TOTAL[1], reference))
+    example = formulet.load(make(declaration, TOTAL[1], reference))
     assert runner.run(example, {"v": v}, verify=True).verdict.rounding
