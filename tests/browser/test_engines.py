@@ -74,6 +74,17 @@ def test_results_plots_and_the_flow_in_another_sites_page(driver, served, host):
     widget.find("[data-panel=sweep][data-status=current] svg")
 
 
+def test_a_point_is_dragged(driver, served):
+    widget = Widget(driver, f"{served}/examples/hoeffding-bound")
+    handle, dot = widget.find(".handle"), widget.find(".chart .points:last-of-type *")
+    driver.execute_script("arguments[0].scrollIntoView({ block: 'center' })", handle)
+    before, width = handle.rect["x"], widget.find(".chart > svg").rect["width"]
+    assert abs(before + 13 - dot.rect["x"] - dot.rect["width"] / 2) < 2
+    webdriver.ActionChains(driver).drag_and_drop_by_offset(handle, round(width / 4), 0).perform()
+    eventually(lambda: abs(handle.rect["x"] - before - width / 4) < width / 24)
+    assert list(driver.execute_script(f"return {ELEMENT}.input").values()) in ([16], [17])
+
+
 def test_every_kind_of_value(driver, served):
     widget = Widget(driver, f"{served}/examples/kinds")
     widget.type("amount", "1,234.5")

@@ -134,6 +134,24 @@ def test_dragging_keeps_to_the_domain_and_the_controls_follow(page, url):
     assert widget.element.evaluate("(element) => element.input.rows[0]") == {"x": 6, "y": 10}
 
 
+def test_typing_after_a_drag_keeps_what_was_dragged(page, url):
+    widget = opened(page, url, "handled")
+    figure = figures(page, 2).first
+    page.mouse.move(*pixel(figure, 2, 1))
+    page.mouse.down()
+    page.mouse.move(*pixel(figure, 4, 3))
+    page.mouse.up()
+    expect(widget.box("rows, row 1, x")).to_have_value("4")
+    widget.box("rows, row 2, y").fill("9")
+    expect(widget.result("said")).to_have_text("0 0 4,3 5,9")
+
+
+def test_the_ticks_of_an_axis_are_in_one_style(page, served):
+    opened(page, served, "hoeffding-bound")
+    ticks = figures(page, 1).locator(".axis text").all_text_contents()
+    assert {"1", "1e-2", "1e-4", "1e-6"} <= set(ticks)
+
+
 def test_an_element_shows_the_figures_that_it_names(page, url, host):
     page.goto(host(tags(url, "marks").replace(" name=", ' figures="3" name=')))
     expect(figures(page, 1).locator(".bars rect")).to_have_count(2)

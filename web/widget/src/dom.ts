@@ -18,6 +18,11 @@ export function h<Tag extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
+// Writing the same text again would cost a layout, and have a screen reader say it again.
+export function setText(element: Element, text: string) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
 export const button = (text: string, onclick: () => void) =>
   h("button", { type: "button", onclick }, text);
 

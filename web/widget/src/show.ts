@@ -2,6 +2,9 @@
 // is current, and the styles dim, strike out or hide its `.value`s and `.chart`s when it is not.
 import type { Evaluation, Source, State } from "./state";
 
+// Most runs end sooner. Starting a transition for each would cost a drag a third of its frames.
+export const SLOW_MILLISECONDS = 250;
+
 // `draw` is given the last run, now and after each later one. It may be asynchronous: then calls
 // never overlap, and runs that end meanwhile become one call. Gives a function that draws again.
 export function show(
@@ -12,8 +15,14 @@ export function show(
   let drawn: Source | undefined;
   let drawing = false;
   let again = false;
+  let timer = 0;
   const mark = () => {
     const status = state.statusOf(drawing ? undefined : drawn);
+    if (status === element.dataset.status) return;
+    clearTimeout(timer);
+    element.classList.remove("slow");
+    if (status === "running")
+      timer = setTimeout(() => element.classList.add("slow"), SLOW_MILLISECONDS);
     element.dataset.status = status;
     element.setAttribute("aria-busy", String(status === "running"));
   };

@@ -1,5 +1,5 @@
 // Fills the slots that `\val{path}` leaves in typeset maths. See typesetting/slots.py.
-import { all } from "./dom";
+import { all, setText } from "./dom";
 import { type Declared, read, resolve, type Sources } from "./domain/paths";
 import { text } from "./view";
 
@@ -29,5 +29,5 @@ export function fillSlots(root: ParentNode, textOf: (path: string) => string | u
 }
 
 export function fillSlot(slot: HTMLElement, shown = "?") {
-  slot.textContent = inFormula(shown, slot.dataset.role);
+  setText(slot, inFormula(shown, slot.dataset.role));
 }

@@ -6,7 +6,14 @@ import { sortedPositions } from "../domain/order";
 import { isValid, sum } from "../domain/validate";
 import type { Binding, Control, Form } from "./control";
 import { cellValue, copiedCells } from "./paste";
-import { anySheet, type Sheet } from "./sheet";
+import { anySheet, type Sheet, sheetOf } from "./sheet";
+
+const grids = new WeakMap<Element, Grid>();
+
+// Shows a value of the same shape in the grid that this holds, if any, by changing only the cells
+// that differ. Making them all again would hold up a drag.
+export const updateGrid = (holder: Element, value: Value) =>
+  grids.get(holder.children[0])?.update(value);
 
 export const gridControl: Control<ListDomain> = (binding) => new Grid(binding).elements();
 
@@ -37,7 +44,25 @@ class Grid {
       : h("div", { className: "grid" }, row(...this.#holders[0]));
     // After the focus has moved on, so that it can be put back in the new grid.
     grid.onchange = () => setTimeout(() => this.#sort());
+    grids.set(grid, this);
     return [grid, row(...this.#tools()), this.#note];
+  }
+
+  update(value: Value): boolean {
+    const [before, rows] = [this.#rows, sheetOf(this.#binding.domain, value)?.rows];
+    if (
+      rows?.length !== before.length ||
+      rows.some((cells, r) => cells.length !== before[r].length)
+    )
+      return false;
+    this.#rows = rows;
+    this.#note.textContent = "";
+    rows.forEach((cells, r) => {
+      cells.forEach((cell, c) => {
+        if (!Object.is(cell, before[r][c])) this.#holder(this.#holders[r][c], r, c);
+      });
+    });
+    return true;
   }
 
   #holder(holder: HTMLElement, r: number, c: number): HTMLElement {

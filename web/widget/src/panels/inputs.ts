@@ -1,7 +1,8 @@
 // Gives each input its control, and says beside it what is wrong.
 import { controlFor } from "../controls/compose";
 import type { Form } from "../controls/control";
-import { all, h } from "../dom";
+import { updateGrid } from "../controls/grid";
+import { all, h, setText } from "../dom";
 import { type Field, inputsNamed, type Value, withoutNull } from "../domain/domain";
 import { axisChanges } from "../domain/edits";
 import type { Fault } from "../domain/validate";
@@ -57,7 +58,11 @@ function bind(state: State, field: Field, holder: HTMLElement) {
   };
   state.on("replace", draw);
   state.on("input", () => {
-    if ([name, ...named].some((each, at) => !Object.is(state.input[each], shown[at]))) draw();
+    const moved = [name, ...named].filter((each, at) => !Object.is(state.input[each], shown[at]));
+    if (!moved.length) return;
+    const isAlone = moved.length === 1 && moved[0] === name && !holder.matches(":focus-within");
+    if (isAlone && updateGrid(holder, state.input[name])) shown[0] = state.input[name];
+    else draw();
   });
   if ((withoutNull(domain) as { display?: string }).display) {
     const formatted = h("span", { className: "value" });
@@ -81,8 +86,7 @@ function keepingFocus(holder: HTMLElement, replace: () => void) {
 }
 
 function showFault(holder: HTMLElement, message: HTMLElement, fault: Fault | undefined) {
-  const words = fault?.message ?? "";
-  if (message.textContent !== words) message.textContent = words;
+  setText(message, fault?.message ?? "");
   for (const box of all(holder, "input:not([type]), [type=date], select")) {
     const place: unknown[] = JSON.parse(box.dataset.place ?? "[]");
     const atFault = fault?.place.every((step, at) => at >= place.length || step === place[at]);

@@ -1,9 +1,8 @@
 // Says in words why the results are not current.
 import { find, h } from "../dom";
+import { SLOW_MILLISECONDS } from "../show";
 import type { State } from "../state";
 
-// Most runs end sooner, and the words would only flicker.
-const QUIET_MILLISECONDS = 250;
 const WORDS = {
   current: "",
   running: "Running…",
@@ -24,7 +23,7 @@ export function progressPanel(state: State) {
     const say = () => line.replaceChildren(WORDS[status]);
     if (status !== "running") return say();
     line.replaceChildren();
-    timer = setTimeout(say, QUIET_MILLISECONDS);
+    timer = setTimeout(say, SLOW_MILLISECONDS);
   };
   state.on("input", update);
   state.on("outcome", update);

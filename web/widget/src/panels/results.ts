@@ -1,5 +1,5 @@
 // The whole result, the claims about it, and any error.
-import { all, find, h } from "../dom";
+import { all, find, h, setText } from "../dom";
 import { entries } from "../format";
 import { show } from "../show";
 import type { State } from "../state";
@@ -16,11 +16,12 @@ export function resultsPanel(state: State) {
     state.emit("digits");
   };
   find(root, ".footer").append(h("label", {}, digits, "All digits"));
-  show(state, find(root, ".outputs"), ({ outcome }) => {
+  const redraw = show(state, find(root, ".outputs"), ({ outcome }) => {
     find(root, ".outputs > .error").replaceChildren(...errorContent(root, outcome));
     showResults(state, declared, outcome);
     showClaims(root, outcome);
   });
+  root.querySelector(".more")?.addEventListener("toggle", redraw);
   // Wide tables stand outside the outputs, and are drawn with them.
   for (const wide of all(root, ".results.wide")) show(state, wide, () => {});
 }
@@ -33,7 +34,9 @@ function showResults(state: State, declared: HTMLElement[], { result, error }: O
     const { title: name } = find(item, "dt");
     item.hidden = !error && !rest.has(name);
     const domain = state.bundle.results.fields.find((field) => field.name === name)?.domain;
-    showValue(state, find(item, "dd"), domain, error ? "–" : rest.get(name));
+    // A figure's backdrop may have thousands of numbers, which are written out only to be seen.
+    if (item.closest(".more:not([open])")) find(item, "dd").replaceChildren();
+    else showValue(state, find(item, "dd"), domain, error ? "–" : rest.get(name));
     rest.delete(name);
   }
   // Edited code may return anything.
@@ -51,6 +54,6 @@ function showClaims(root: HTMLElement, { claims }: Outcome) {
     item.dataset.holds = typeof holds === "boolean" ? String(holds) : "";
     item.title = typeof holds === "string" ? holds : "";
     const untested = holds === undefined ? "–" : "Cannot tell";
-    find(item, "b").textContent = holds === true ? "Holds" : holds === false ? "Fails" : untested;
+    setText(find(item, "b"), holds === true ? "Holds" : holds === false ? "Fails" : untested);
   });
 }

@@ -1,5 +1,5 @@
 // Shows one result in its cell: as text, folded away if it is a long list, or as a table.
-import { button, h } from "../dom";
+import { button, find, h } from "../dom";
 import type { Domain } from "../domain/domain";
 import { heading } from "../headings";
 import type { State } from "../state";
@@ -38,10 +38,15 @@ export function showValue(
   fill();
 }
 
-function replaceKeepingScroll(holder: Element, content: (Node | string)[]) {
-  const { scrollTop = 0, scrollLeft = 0 } = holder.querySelector(".table") ?? {};
-  holder.replaceChildren(...content);
-  if (scrollTop || scrollLeft) holder.querySelector(".table")?.scrollTo(scrollLeft, scrollTop);
+// A table keeps its box, and so its place. Reading that place would force a layout.
+function replaceKeepingScroll(holder: Element, content: (HTMLElement | string)[]) {
+  const [box, ...rest] = content;
+  const kept = holder.querySelector(":scope > .table");
+  if (typeof box === "string" && !holder.children.length && holder.textContent === box) return;
+  if (!kept || typeof box !== "object") return holder.replaceChildren(...content);
+  if (!kept.isEqualNode(box)) kept.replaceChildren(...box.children);
+  kept.nextSibling?.remove();
+  kept.after(...rest);
 }
 
 function tableOf(state: State, cell: HTMLElement, table: Table): HTMLElement[] {
@@ -70,10 +75,8 @@ function tableOf(state: State, cell: HTMLElement, table: Table): HTMLElement[] {
   if (whole) return [box];
   const more = button(`Show all ${rows.length.toLocaleString("en")} rows`, () => {
     cell.dataset.whole = "";
-    const [all] = tableOf(state, cell, table);
-    box.replaceWith(all);
-    more.remove();
-    all.focus();
+    replaceKeepingScroll(more.parentElement as Element, tableOf(state, cell, table));
+    find(cell, ".table").focus();
   });
   return [box, more];
 }

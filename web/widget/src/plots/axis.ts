@@ -92,9 +92,14 @@ export function roundStep(rough: number): number {
   return ([1, 2, 5].find((n) => n * power >= rough * 0.8) ?? 10) * power;
 }
 
-export function tickLabel(value: number): string {
-  const size = Math.abs(value);
-  const text = size && (size < 1e-3 || size >= 1e7) ? value.toExponential() : String(value);
-  const grouped = size >= 1e4 ? text.replace(/(?<!\.\d*)\B(?=(\d{3})+(\.|$))/g, ",") : text;
-  return grouped.replace("e+", "e").replace(/^-/, "−");
+// All in one style. Gives the function that writes one of these ticks.
+export function tickLabels(ticks: number[]): (value: number) => string {
+  const sizes = ticks.filter(Boolean).map(Math.abs);
+  const hasPowers = sizes.some((size) => size < 1e-4 || size >= 1e7);
+  const isGrouped = sizes.some((size) => size >= 1e4);
+  return (value) => {
+    const text = hasPowers && value && value !== 1 ? value.toExponential() : String(value);
+    const grouped = isGrouped ? text.replace(/(?<!\.\d*)\B(?=(\d{3})+(\.|$))/g, ",") : text;
+    return grouped.replace("e+", "e").replace(/^-/, "−");
+  };
 }

@@ -64,11 +64,19 @@ export class Chart {
     this.onDraw?.();
   }
 
-  // In the drawing's pixels, whatever the page has scaled it by.
-  pointOf({ clientX, clientY }: MouseEvent): [number, number] {
+  // Gives a function from an event to the drawing's pixels, whatever the page has scaled it by.
+  // A drag measures once, since each measuring forces a layout.
+  measure() {
     const { left, top, width } = this.holder.getBoundingClientRect();
-    const scale = width / this.holder.offsetWidth;
-    return [(clientX - left) / scale, (clientY - top) / scale];
+    const [x, y, scale] = [left + scrollX, top + scrollY, width / this.holder.offsetWidth];
+    return ({ pageX, pageY }: MouseEvent): [number, number] => [
+      (pageX - x) / scale,
+      (pageY - y) / scale,
+    ];
+  }
+
+  pointOf(event: MouseEvent) {
+    return this.measure()(event);
   }
 
   #fillTables() {
@@ -76,9 +84,11 @@ export class Chart {
   }
 
   #point(event: PointerEvent) {
-    const [x, y] = this.pointOf(event);
-    const hit = this.drawing && !this.frozen ? hitAt(this.drawing, x, y) : undefined;
     const tip = this.#tip;
+    tip.hidden = true;
+    if (!this.drawing || this.frozen) return;
+    const [x, y] = this.pointOf(event);
+    const hit = hitAt(this.drawing, x, y);
     tip.hidden = !hit;
     this.holder.classList.toggle("pickable", Boolean(hit?.layer.mark.pick));
     if (!hit || !this.#scene) return;

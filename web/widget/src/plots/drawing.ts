@@ -1,7 +1,7 @@
 // Draws a scene as SVG, with Observable Plot. It runs in browsers, and ahead of time in V8.
 import * as Plot from "@observablehq/plot";
 import { all } from "../dom";
-import { tickLabel } from "./axis";
+import { tickLabels } from "./axis";
 import { CHARACTER, type Frame, frameOf, type Room, SIDES, type Side } from "./frame";
 import type { Item, Layer } from "./marks/kind";
 import { KINDS } from "./marks/kinds";
@@ -16,6 +16,8 @@ export interface Drawing {
   svg: Element;
   // All that the axes depend on.
   look: string;
+  // Each layer's element, with all else that it depends on.
+  groups: { content: string; element: Element }[];
   pixel(side: Side, value: number): number;
   value(side: Side, pixel: number): number;
   // How many items have no place on the axes, and how many points are beyond their ends.
@@ -43,7 +45,8 @@ function guides({ axes, titles, layers }: Scene, frame: Frame, bare?: boolean): 
   const solid = layers.some(({ mark }) => KINDS[mark.kind].body === "solid" || mark.fill);
   const grid = solid || axes.y.names.length ? null : Plot.gridY(ticks.y, { strokeOpacity: 0.12 });
   if (bare) return grid;
-  const label = (side: Side) => (tick: number) => axes[side].names[tick] ?? tickLabel(tick);
+  const label = (side: Side) => (tick: number) =>
+    axes[side].names[tick] ?? tickLabels(ticks[side])(tick);
   const look = { label: null, className: "axis", strokeOpacity: 0.35, tickPadding: 3 };
   const across = { ...look, tickSize: axes.x.names.length ? 2 : 4 };
   const lineWidth = ((right - left) / ticks.x.length / CHARACTER) * 0.56;
@@ -70,7 +73,8 @@ function guides({ axes, titles, layers }: Scene, frame: Frame, bare?: boolean): 
   ];
 }
 
-// If the axes are as they were, the earlier drawing's <svg> is kept, and only its marks are new.
+// If the axes are as they were, the earlier drawing's <svg> is kept, with each layer that
+// has not changed.
 export function draw(scene: Scene, room: Room, earlier?: Drawing): Drawing {
   const frame = frameOf(scene, room);
   const { width, height, left, right, top, bottom, ranges } = frame;
@@ -109,9 +113,6 @@ export function draw(scene: Scene, room: Room, earlier?: Drawing): Drawing {
       return isFar ? gap : [item];
     });
   };
-  const marks = scene.layers.map((layer) =>
-    layer.items.length ? KINDS[layer.mark.kind].draw({ ...layer, items: placed(layer) }) : null,
-  );
   const identity = { type: "identity" } as const;
   const plotted = (marks: Plot.Markish) =>
     tidied(
@@ -125,14 +126,30 @@ export function draw(scene: Scene, room: Room, earlier?: Drawing): Drawing {
   const look = JSON.stringify([frame, scene.titles, scene.axes]);
   const isSame = earlier?.look === look;
   const svg = isSame ? earlier.svg : plotted(guides(scene, frame, room.bare));
-  const group = document.createElementNS("http://www.w3.org/2000/svg", "g");
-  group.append(...clipped(plotted(marks), frame).children);
-  if (isSame) svg.lastElementChild?.remove();
-  svg.append(group);
+  const before = isSame ? earlier.groups : [];
+  const groups = scene.layers.map((layer, at) => {
+    const items = placed(layer);
+    const content = contentOf({ ...layer, items });
+    if (before[at]?.content === content) return before[at];
+    const element = document.createElementNS("http://www.w3.org/2000/svg", "g");
+    if (layer.items.length) {
+      const marks = KINDS[layer.mark.kind].draw({ ...layer, items });
+      element.append(...clipped(plotted(marks), frame).children);
+    }
+    if (before[at]) before[at].element.replaceWith(element);
+    else svg.append(element);
+    return { content, element };
+  });
+  for (const { element } of before.slice(groups.length)) element.remove();
   svg.setAttribute("role", "img");
   svg.setAttribute("aria-label", description(scene));
   const value = (side: Side, at: number) => Number(scales[side].invert?.(at));
-  return { scene, frame, svg, look, pixel, value, ...counts };
+  return { scene, frame, svg, look, groups, pixel, value, ...counts };
+}
+
+function contentOf({ mark, columns, items, colour, symbol }: Layer): string {
+  const values = Object.values(columns).map((column) => column.values);
+  return JSON.stringify([mark, values, items, colour(), items.map(colour), items.map(symbol)]);
 }
 
 function tidied(svg: Element) {

@@ -1,5 +1,5 @@
 // The size of a figure, and the ranges, ticks and margins of its axes.
-import { type Range, tickLabel } from "./axis";
+import { type Range, tickLabels } from "./axis";
 import { KINDS } from "./marks/kinds";
 import type { Scene } from "./scene";
 
@@ -92,7 +92,7 @@ export function frameOf(scene: Scene, room: Room): Frame {
   const below = 10 + LINE * Math.min(Math.ceil(Math.max(1, ...lines)), 4) + (titles.x ? 17 : 0);
   let [top, bottom] = bare ? [6, height - 6] : [titles.y ? 26 : 10, height - below];
   const labels = ticksOf(scene, "y", fitted.y, bottom - top).map(
-    (tick) => (axes.y.names[tick] ?? tickLabel(tick)).length,
+    (tick, _, all) => (axes.y.names[tick] ?? tickLabels(all)(tick)).length,
   );
   const beside = Math.min(12 + CHARACTER * Math.max(4, ...labels), width / 3);
   let [left, right] = bare ? [6, width - 6] : [Math.round(beside), width - 14];

@@ -1,5 +1,5 @@
 // Buttons laid over the points that can be dragged. They outlive each drawing, and so does the focus.
-import { h } from "../dom";
+import { h, setText } from "../dom";
 import type { State } from "../state";
 import type { Chart } from "./chart";
 import type { Drawing } from "./drawing";
@@ -48,22 +48,25 @@ export function dragging(state: State, chart: Chart, at: number): () => void {
   const makeHandle = (slot: number) => {
     const handle = h("button", { type: "button", className: "handle" });
     const item = () => now().layer.items[slot];
-    let grip: number[] | undefined;
+    let follow: ((event: PointerEvent) => void) | undefined;
     handle.onpointerdown = (event) => {
       if (event.button !== 0) return;
-      const [x, y] = chart.pointOf(event);
+      const pointOf = chart.measure();
+      const [fromX, fromY] = pointOf(event);
       const [px, py] = positionOf(now().drawing, item());
-      grip = [x - px, y - py];
+      follow = (moved) => {
+        const [x, y] = pointOf(moved);
+        const to = valuesAt(px + x - fromX, py + y - fromY);
+        move(state, now().drawing, now().layer, item().index, to);
+      };
       chart.frozen = true;
       handle.setPointerCapture(event.pointerId);
     };
     handle.onpointermove = (event) => {
-      if (!grip || !chart.drawing) return;
-      const [x, y] = chart.pointOf(event);
-      move(state, now().drawing, now().layer, item().index, valuesAt(x - grip[0], y - grip[1]));
+      if (chart.drawing) follow?.(event);
     };
     handle.onlostpointercapture = () => {
-      grip = undefined;
+      follow = undefined;
       chart.frozen = false;
       chart.redraw();
     };
@@ -100,9 +103,8 @@ export function dragging(state: State, chart: Chart, at: number): () => void {
     if (hadFocus && !group.matches(":focus-within")) handles.at(-1)?.focus();
     if (!chart.drawing) return;
     const { drawing, layer } = now();
-    hint.textContent = listOf(layer)
-      ? "Drag a point. Double-click to add or remove one."
-      : "Drag a circled point.";
+    const words = listOf(layer) ? "Drag. Double-click adds or removes." : "Drag a circled point.";
+    setText(hint, words);
     items.forEach((item, slot) => {
       handles[slot] ??= makeHandle(slot);
       const [x, y] = positionOf(drawing, item);
