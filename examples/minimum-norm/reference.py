@@ -1,3 +1,4 @@
+import math
 from fractions import Fraction
 
 import numpy as np
@@ -9,4 +10,5 @@ def reference(input):
     determinant = p * r - q * q
     inverse = np.array([[r, -q], [-q, p]]) / determinant
     weights = rows.T @ inverse @ [Fraction(value) for value in input.y]
-    return {"weights": weights, "norm": float(weights @ weights) ** 0.5}
+    norm = math.hypot(*weights)
+    return {"weights": weights, "norm": norm, "otherNorm": math.hypot(norm, input.shift)}

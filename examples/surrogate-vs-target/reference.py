@@ -8,6 +8,7 @@ def reference(input):
     logistic, error = losses.mean(axis=1), np.mean(np.sign(scores) != 1, axis=1)
     return {
         "termsA": losses[0],
+        "termsB": losses[1],
         "logisticA": logistic[0],
         "logisticB": logistic[1],
         "errorA": error[0],
