@@ -8,7 +8,5 @@ def reference(input):
     sxx = sum(v * v for v in x) + Fraction(input.alpha)
     sxy = sum(u * v for u, v in zip(x, y, strict=True))
     determinant = n * sxx - sx * sx
-    if float(determinant / n) < 4e-7:
-        raise ValueError("the normal equations are all but singular")
     slope, intercept = (n * sxy - sx * sy) / determinant, (sxx * sy - sx * sxy) / determinant
     return {"slope": slope, "intercept": intercept, "fitted": [intercept + slope * v for v in x]}

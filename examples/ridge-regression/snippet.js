@@ -9,10 +9,6 @@ const dy = lessMean(lessMean(y));
 
 const spreadXX = sum(dx.map((d) => d * d));
 const spreadXY = sum(dx.map((d, i) => d * dy[i]));
-if (spreadXX + alpha < 4e-7) {
-  throw new Error("The x values are too close together. Spread them, or add a penalty.");
-}
-
 const slope = spreadXY / (spreadXX + alpha);
 
 return {
