@@ -81,3 +81,10 @@ def is_interop_helper(node: Node) -> bool:
     """Whether it is one of the functions that Sucrase adds to a module."""
     name = text(part(node, "name")) if node.type == "function_declaration" else ""
     return name.startswith(("_interopRequire", "_createNamedExportFrom", "_createStarExport"))
+
+
+def parameters_of(function: Node | None) -> list[Node]:
+    if function is None or function.type not in FUNCTIONS:
+        return []
+    single = part(function, "parameter")
+    return [single] if single else operands(part(function, "parameters"))

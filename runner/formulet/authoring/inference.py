@@ -9,10 +9,10 @@ from formulet.analysis.scopes import ANY_FIELD, Scopes, pattern_key, targets
 from formulet.domain.kinds.date import is_date
 from formulet.syntax import (
     ACCESSES,
-    FUNCTIONS,
     key_name,
     number_value,
     operands,
+    parameters_of,
     part,
     text,
     walk,
@@ -96,7 +96,7 @@ def _followed(scopes: Scopes, origins: list[Node]) -> Iterator[Node]:
         elif parent.type == "arguments":
             called = scopes.resolve(part(scopes.parents[parent], "function"))
             function = (part(called.declarer, "value") or called.declarer) if called else None
-            further += _parameters(function)[operands(parent).index(node) :][:1]
+            further += parameters_of(function)[operands(parent).index(node) :][:1]
         found += (other for other in further if other and other not in found)
         yield node
 
@@ -104,13 +104,6 @@ def _followed(scopes: Scopes, origins: list[Node]) -> Iterator[Node]:
 def _is_binding(scopes: Scopes, node: Node) -> bool:
     variable = scopes.resolve(node)
     return variable is not None and variable.node == node
-
-
-def _parameters(function: Node | None) -> list[Node]:
-    if function is None or function.type not in FUNCTIONS:
-        return []
-    single = part(function, "parameter")
-    return [single] if single else operands(part(function, "parameters"))
 
 
 def _items(scopes: Scopes, use: Node, parent: Node) -> list[Node]:
@@ -125,7 +118,7 @@ def _items(scopes: Scopes, use: Node, parent: Node) -> list[Node]:
     method = key_name(parent) if part(parent, "object") == use else None
     if method in CALLBACK_METHODS or method == "reduce":
         callback = next(iter(operands(part(scopes.parents[parent], "arguments"))), None)
-        return _parameters(callback)[method == "reduce" :][:1]
+        return parameters_of(callback)[1:2] if method == "reduce" else parameters_of(callback)[:1]
     return []
 
 

@@ -14,7 +14,7 @@ from formulet.format.modules.linking import Linker
 from formulet.format.writing import toml_value
 from formulet.problems import LoadError, Problem
 from formulet.program import Imports
-from formulet.syntax import FUNCTIONS, key_name, operands, parse, part, text, walk
+from formulet.syntax import FUNCTIONS, key_name, operands, parameters_of, parse, part, text, walk
 
 
 @dataclass
@@ -91,14 +91,9 @@ def _exported_functions(root: Node) -> dict[str, Node]:
     return {name: node for name, node in found.items() if name and node and node.type in FUNCTIONS}
 
 
-def _parameters(function: Node) -> list[Node]:
-    single = part(function, "parameter")
-    return [single] if single else operands(part(function, "parameters"))
-
-
 def _arguments(function: Node, root: Node) -> tuple[str, str]:
     """Either `input` whole, or one input for each parameter."""
-    parameters, body = _parameters(function), text(part(function, "body"))
+    parameters, body = parameters_of(function), text(part(function, "body"))
     first = (part(parameters[0], "left") or parameters[0]) if parameters else None
     if first and first.type == "object_pattern":
         return "input", f"const {text(first)} = input; {body}"
@@ -109,7 +104,7 @@ def _arguments(function: Node, root: Node) -> tuple[str, str]:
         alike = (
             n
             for n in walk(root)
-            if n.type in FUNCTIONS and text(first) in map(text, _parameters(n))
+            if n.type in FUNCTIONS and text(first) in map(text, parameters_of(n))
         )
         bodies = ";".join(text(part(each, "body")) for each in alike) or body
         return "input", re.sub(rf"\b{name}\b", "input", bodies)

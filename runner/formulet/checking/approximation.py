@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from formulet.checking.trials import Trial
 from formulet.domain.comparison import Gap
-from formulet.domain.places import numbers_in
+from formulet.domain.places import largest_in
 
 # As parts of a result's usual size: the most that a method may be out, and the most that
 # rounding explains.
@@ -39,7 +39,7 @@ def passing_tolerances(trials: list[Trial], is_erratic: Erratic) -> dict[str, di
 def _tolerance(
     name: str, trials: list[Trial], found: list[tuple[Trial, Gap]], is_erratic: Erratic
 ) -> dict[str, float] | None:
-    sizes = {id(trial): _largest(trial.answer.result.get(name)) for trial in trials}
+    sizes = {id(trial): largest_in(trial.answer.result.get(name)) for trial in trials}
     ordered = sorted(size for size in sizes.values() if size)
     if not ordered or any(gap.is_count for _, gap in found):
         return None
@@ -67,10 +67,6 @@ def _tolerance(
         return {"rtol": rtol}
     # The error does not shrink with the value, and an input not yet tried may come nearer to zero.
     return {"rtol": rtol, "atol": _with_margin(max(g.error for g in gaps if g.size < usual))}
-
-
-def _largest(value: object) -> float:
-    return max((abs(number) for _, number in numbers_in(value)), default=0)
 
 
 def _with_margin(error: float) -> float:

@@ -14,7 +14,7 @@ from formulet.domain.base import Domain
 from formulet.domain.comparison import Comparison, Gap
 from formulet.domain.equivalence import equivalent
 from formulet.domain.kinds.list import levels
-from formulet.domain.places import dotted, numbers_in
+from formulet.domain.places import dotted, largest_in, numbers_in
 from formulet.format.writing import toml_value
 from formulet.reference.nudging import directions, nudged
 
@@ -57,7 +57,7 @@ def name_what_is_arbitrary(disagreements: list[Trial]) -> Iterator[str]:
 def _nearly_agree(domain: Domain, pair: tuple[Any, Any], up_to: list[str]) -> bool:
     (ours, theirs), comparison = pair, Comparison()
     domain.compare(ours, equivalent(domain, up_to, theirs, ours), (), comparison)
-    largest = max((abs(x) for _, x in numbers_in([ours, theirs])), default=0)
+    largest = largest_in([ours, theirs])
     rounding = 1e-9 * min(largest, 1e3 if "turn" in up_to else math.inf)
     return not comparison.mismatches and all(gap.error <= rounding for gap in comparison.gaps)
 

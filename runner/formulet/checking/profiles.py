@@ -6,7 +6,7 @@ from typing import Any
 from formulet.checking.report import Profile, Stretch
 from formulet.checking.trials import Trial
 from formulet.domain.inputs import Inputs
-from formulet.domain.places import numbers_in
+from formulet.domain.places import largest_in
 from formulet.encoding import show
 
 STRETCHES = 16
@@ -51,7 +51,7 @@ def _keys(values: list[Any]) -> tuple[str, list[Any]]:
     lengths = [None if value is None else len(value) for value in values]
     if len(set(lengths) - {None}) > 1:
         return "length", lengths
-    sizes = [max((abs(x) for _, x in numbers_in(value)), default=None) for value in values]
+    sizes = [None if value is None else largest_in(value) for value in values]
     return "largest element", sizes
 
 

@@ -62,3 +62,8 @@ def numbers_in(value: Any, place: Place = ()) -> Iterator[tuple[Place, float]]:
             yield from numbers_in(item, (*place, step))
     elif type(value) in (int, float) and abs(value) <= sys.float_info.max:
         yield place, value
+
+
+def largest_in(value: Any) -> float:
+    """The size of its largest finite number, or 0 if it has none."""
+    return max((abs(number) for _, number in numbers_in(value)), default=0)

@@ -12,7 +12,7 @@ from typing import Any
 from formulet.domain.base import Values
 from formulet.domain.comparison import Gap
 from formulet.domain.equivalence import aligned
-from formulet.domain.places import Place, column_of, numbers_in, value_at
+from formulet.domain.places import Place, column_of, largest_in, numbers_in, value_at
 from formulet.format.example import Example
 from formulet.outcome import Outcome
 from formulet.program import Data, Program
@@ -201,7 +201,7 @@ class _Inquiry:
         if is_one_unit and gap.size <= scale * TRACE and not self._largest_movement(gap):
             return True  # No input has a say in it, as with the zero of a fixed grid.
         if gap.size == 0:
-            scale = max([self._largest_result, *(abs(x) for _, x in numbers_in(self._input))])
+            scale = max(self._largest_result, largest_in(self._input))
         if gap.size + gap.error > TRACE * scale:
             return False
         start = _number_at(self._ours, gap.place)
