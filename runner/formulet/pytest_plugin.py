@@ -41,7 +41,7 @@ def _dependents(config: pytest.Config, argument: str) -> list[str]:
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
     if file_path.suffix == ".md" and any(file_path.parent.glob("[!.]*/example.toml")):
-        from formulet.typesetting.lessons import lesson_files
+        from formulet.format.collection import lesson_files
 
         if file_path in lesson_files(file_path.parent):
             return LessonFile.from_parent(parent, path=file_path)

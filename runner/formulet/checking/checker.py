@@ -11,24 +11,25 @@ from typing import Self
 
 from formulet.checking import findings
 from formulet.checking.cases import check_cases
-from formulet.checking.climbing import climb
 from formulet.checking.coverage import too_few_inputs, too_little_compared
 from formulet.checking.explaining import explain
 from formulet.checking.hunting import Hunt
 from formulet.checking.inputs import choose_inputs, valid_inputs
-from formulet.checking.lesson_lint import lint_lesson, lint_order
-from formulet.checking.lint import lint
+from formulet.checking.lint import lint, lint_lesson_order
 from formulet.checking.memory import Memory, Remembering
 from formulet.checking.mutation import mutate, time_for_mutants
+from formulet.checking.pursuit import pursue
 from formulet.checking.report import Finding, Report
 from formulet.checking.reproduction import repeat_command
 from formulet.checking.requirements import Undecided, check_defaults, meeting_requirements
+from formulet.checking.runners import Runners
 from formulet.checking.snapshot import check_snapshot, update_snapshot
 from formulet.checking.snapshot_file import read_snapshot
 from formulet.checking.tally import tally
 from formulet.checking.terms import terms
-from formulet.checking.trials import Bench, Trial
+from formulet.checking.trials import Bench
 from formulet.domain.base import Values
+from formulet.format.collection import lesson_files
 from formulet.format.configuration import CONFIGURATION
 from formulet.format.example import Example, example_id
 from formulet.format.limits import oversized_code
@@ -36,11 +37,7 @@ from formulet.format.loading import load_with_problems
 from formulet.problems import LoadError, Problem
 from formulet.runner import Runner
 from formulet.settings import Settings
-from formulet.typesetting.lessons import lesson_files, read_lesson
-from formulet.typesetting.typesetter import Typesetter, tool_runner
-
-# The most inputs that are tried in climbing, for each that --cases asks for.
-CLIMBED = 0.2
+from formulet.typesetting.typesetter import Typesetter
 
 
 @dataclass(frozen=True)
@@ -55,14 +52,19 @@ class Options:
 class Checker:
     """Owns the workers that checks need. Safe to share between threads."""
 
-    def __init__(self, settings: Settings | None = None, options: Options | None = None) -> None:
+    def __init__(
+        self, settings: Settings | Runners | None = None, options: Options | None = None
+    ) -> None:
+        """In place of settings it takes `Runners` that are starting already, and closes them."""
         self.options = options or Options()
-        self._runner = Runner(settings)
+        self._runners = settings if isinstance(settings, Runners) else Runners(settings)
+        self._runner = self._runners.examples
+        self._typesetter = Typesetter(self._runners.tools)
         self._for_mutants: list[Runner] = []
         self._zoned: dict[str, Runner] = {}
         self._lock = threading.Lock()
-        self._tools = tool_runner(self._runner.settings.workers)
-        self._typesetter = Typesetter(self._tools)
+        self._hunts = ThreadPoolExecutor(self._runner.settings.workers)
+        self._under_way: set[Example] = set()
 
     def check_all(self, folders: Sequence[Path]) -> Iterator[Report]:
         """Reports in the order of the folders."""
@@ -82,14 +84,18 @@ class Checker:
         """Check the example as it was loaded. `problems` are those that loading it found."""
         may_recall = self.options.cache and not (problems or self.options.update)
         memory = Memory(example, self._runner.settings, self.options) if may_recall else None
-        return (memory and memory.verdict()) or self._check_afresh(example, problems, memory)
+        if memory and (remembered := memory.verdict()):
+            return remembered
+        self._under_way.add(example)
+        try:
+            return self._check_afresh(example, problems, memory)
+        finally:
+            self._under_way.discard(example)
 
     def _check_afresh(
         self, example: Example, problems: Sequence[Problem], memory: Memory | None
     ) -> Report:
-        # They start up side by side.
-        self._runner.warm(verify=True)
-        self._tools.warm()
+        self._runners.warm()
         began = time.monotonic()
         report = Report(example.id, example.folder, example.fingerprint)
         report.terms = terms(example, self.options.cases, self.options.seed)
@@ -124,11 +130,15 @@ class Checker:
 
     def check_lessons(self, collection: Path) -> Iterator[Report]:
         """A report for each lesson that has a problem."""
-        if problems := list(lint_order(collection)):
+        if problems := list(lint_lesson_order(collection)):
             yield _lint_report(CONFIGURATION, collection, problems)
         yield from (r for r in map(self.check_lesson, lesson_files(collection)) if r.findings)
 
     def check_lesson(self, path: Path) -> Report:
+        # Slow to import, and most checks of one example have no use for them.
+        from formulet.checking.lesson_lint import lint_lesson
+        from formulet.typesetting.lessons import read_lesson
+
         try:
             problems = lint_lesson(read_lesson(path), path.parent, self._runner, self._typesetter)
         except LoadError as error:
@@ -145,19 +155,22 @@ class Checker:
         if entries:
             recorded = screen(valid_inputs(example, [entry.input for entry in entries]))
             inputs = valid_inputs(example, inputs + recorded)
-        sampled = bench.try_all(inputs)
+        hunt = Hunt(self._runners.tools, example, options.cases, options.seed)
+        spare = self._hunts if len(self._under_way) < self._runner.settings.workers else None
+        pursuit = pursue(bench, hunt, inputs, exhaustive=chosen.exhaustive, spare=spare)
+        sampled, traced = pursuit.sampled, pursuit.traced
         is_complete = len(sampled) == len(inputs)
         report.exhaustive = chosen.exhaustive and is_complete
-        hunt = Hunt(self._tools, example, options.cases, options.seed)
-        trials = sampled + self._pursue(bench, hunt, sampled, report)
+        report.hunt, report.reach = pursuit.hunted, traced.reach if traced else None
+        trials = sampled + pursuit.further
         report.findings += explain(bench, trials)
         tally(example, trials, report)
         failing = [t.input for t in trials if t.outcome.error and not t.outcome.rejected]
         report.findings += findings.result_names(example, trials)
         report.findings += findings.for_readers(example, trials)
         report.findings += check_cases(bench, skip=failing)
-        if example.imports.own_modules and hunt.read is not None:
-            report.findings += findings.inputs_never_read(example, hunt.read, report.findings)
+        if example.imports.own_modules and traced and traced.read is not None:
+            report.findings += findings.inputs_never_read(example, traced.read, report.findings)
         for zone in example.configuration.time_zones if not report.findings else ():
             report.findings += self._in_zone(zone, bench, [trial.input for trial in trials])
         if not report.findings:
@@ -170,29 +183,10 @@ class Checker:
             report.findings += check_snapshot(bench, entries, by_input)
         if options.mutate and not report.findings:
             seconds = time_for_mutants(example, trials, self._runner)
+            entered = traced.entered if traced else set()
             with Runner(self._runner.settings, timeout_seconds=seconds) as short_limit:
                 self._for_mutants.append(short_limit)
-                report.mutation = mutate(bench, trials, short_limit, hunt.entered)
-
-    def _pursue(
-        self, bench: Bench, hunt: Hunt, sampled: list[Trial], report: Report
-    ) -> list[Trial]:
-        """Trials beyond the sample, where the snippet's decisions and its error lead."""
-        cases, seed = self.options.cases, self.options.seed
-        if not any(t.outcome.status == "ok" for t in sampled) or sampled[-1].costly:
-            return []
-        report.hunt = hunt.summary
-        inputs, further = [trial.input for trial in sampled], []
-        if not report.exhaustive and not any(trial.faults for trial in sampled):
-            # The search keeps an input's structure, so it starts from some that give a result.
-            starts = sorted(sampled, key=lambda trial: trial.outcome.rejected)
-            further = bench.try_all(hunt.search([trial.input for trial in starts]))
-        if further and further[-1].costly:
-            return further
-        if not report.exhaustive:
-            further += climb(bench, sampled + further, round(CLIMBED * cases), seed)
-        report.reach = hunt.reach([trial.input for trial in further] + inputs)
-        return further
+                report.mutation = mutate(bench, trials, short_limit, entered)
 
     def _in_zone(self, zone: str, bench: Bench, inputs: list[Values]) -> Iterator[Finding]:
         with self._lock:
@@ -205,9 +199,10 @@ class Checker:
             yield finding
 
     def close(self) -> None:
-        for runner in (self._runner, *self._for_mutants, *self._zoned.values()):
+        self._hunts.shutdown(wait=False, cancel_futures=True)
+        self._runners.close()
+        for runner in (*self._for_mutants, *self._zoned.values()):
             runner.close()
-        self._typesetter.close()
 
     def __enter__(self) -> Self:
         return self

@@ -6,13 +6,13 @@ The search is web/widget/src/hunt. It runs an instrumented copy, so what it find
 import json
 import re
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from formulet.analysis.instrumenting import PROBES, Instrumenter, Mark
-from formulet.checking.inputs import valid_inputs
-from formulet.checking.report import Hunted, Reach
+from formulet.analysis.instrumenting import PROBES, Instrumenter
+from formulet.checking.inputs import declared_inputs, valid_inputs
+from formulet.checking.report import Reach
 from formulet.checking.slots import slots
 from formulet.checking.unreached import unreached
 from formulet.domain.base import Values
@@ -34,38 +34,43 @@ RUNS_WITH_PACKAGES = 4
 QUIET = "const console = new Proxy({}, { get: () => () => {} });"
 
 
+# The modules' functions that ran, by file and lines.
 Entered = set[tuple[str | None, range | None]]
+
+
+class HuntFailed(Exception):
+    """The instrumented copy could not be run, or not within the limits."""
+
+
+class Traced(NamedTuple):
+    reach: Reach
+    entered: Entered
+    # The fields of `input` that were read, if every input was traced.
+    read: set[str] | None
 
 
 class Hunt:
     def __init__(self, tools: Runner, example: Example, cases: int, seed: int) -> None:
-        self._tools, self._example, self._cases, self._seed = tools, example, cases, seed
+        self._tools, self._example, self.cases, self.seed = tools, example, cases, seed
         self._instrumenter = Instrumenter()
-        self.summary = Hunted()
-        # These are known after `reach`: the modules' functions that ran, by file and lines; and
-        # the fields of `input` that were read, if every input was traced.
-        self.entered: Entered = set()
-        self.read: set[str] | None = None
+        self._program = self._instrumented()
 
-    def search(self, inputs: list[Values]) -> list[Values]:
-        """New, valid inputs. It sets out from some of these, which begin with the author's own."""
+    def search(self, inputs: list[Values]) -> tuple[list[Values], int]:
+        """New, valid inputs, and the runs that it took. It sets out from some of these."""
         example = self._example
-        first = 1 + len(example.declaration.cases)
-        starts = inputs[:first] + inputs[first :: max(len(inputs) // SEEDS, 1)]
+        declared = declared_inputs(example)
+        others = [each for each in inputs if each not in declared]
+        starts = declared + others[:: max(len(inputs) // SEEDS, 1)]
         starts = [each for each in starts if len(repr(each)) <= LONGEST_SEED] or starts[:1]
         seeds = [{"input": each, "slots": slots(example.inputs, each)} for each in starts]
         has_packages = any(module.source is None for module in example.imports.modules)
         runs = RUNS_WITH_PACKAGES if has_packages else RUNS
-        reply = self._ask(seeds=seeds, mostRuns=runs * self._cases)
-        if reply is None:
-            return []
+        reply = self._ask(seeds=seeds, mostRuns=runs * self.cases)
         known = set(map(repr, inputs))
         fitted = valid_inputs(example, map(example.inputs.refit, reply["found"]))
-        found = [each for each in fitted if repr(each) not in known]
-        self.summary.runs, self.summary.found = reply["runs"], len(found)
-        return found
+        return [each for each in fitted if repr(each) not in known], reply["runs"]
 
-    def reach(self, inputs: list[Values]) -> Reach | None:
+    def trace(self, inputs: list[Values]) -> Traced:
         """What these inputs reach. Put the most telling first, since the work is bounded."""
         sent: list[Values] = []
         room = MOST_TRACED
@@ -74,36 +79,29 @@ class Hunt:
                 break
             sent.append(each)
         reply = self._ask(traced=sent, mostRuns=len(sent))
-        if reply is None:
-            return None
         marks = list(zip(self._instrumenter.marks, reply["reached"], strict=True))
         # A module may well have functions that this example has no use for.
-        self.entered = {(mark.file, mark.within) for mark, reached in marks if reached}
-        marks = [(m, reached) for m, reached in marks if m.file is None or self._is_used(m)]
+        entered = {(mark.file, mark.within) for mark, reached in marks if reached}
+        marks = [(m, hit) for m, hit in marks if m.file is None or (m.file, m.within) in entered]
         branches = [reached for mark, reached in marks if mark.kind == "branch"]
         traced = len(inputs) if reply["isComplete"] else reply["traced"]
-        self.read = set(reply["read"]) if traced == len(inputs) else None
-        return Reach(len(branches), sum(branches), unreached(marks), traced)
-
-    def _is_used(self, mark: Mark) -> bool:
-        return (mark.file, mark.within) in self.entered
+        reach = Reach(len(branches), sum(branches), unreached(marks), traced)
+        return Traced(reach, entered, set(reply["read"]) if traced == len(inputs) else None)
 
     def _ask(self, **request: Any) -> Any:
-        program = self._program
         request = {"seeds": [], "traced": []} | request
         request |= {
-            "seed": self._seed % 2**31,
-            "tolerance": program.tolerance,
-            "mostWork": WORK * self._cases,
-            "mostFound": round(FOUND * self._cases),
+            "seed": self.seed % 2**31,
+            "tolerance": self._program.tolerance,
+            "mostWork": WORK * self.cases,
+            "mostFound": round(FOUND * self.cases),
         }
-        [outcome] = self._tools.execute(program, [request])
+        [outcome] = self._tools.execute(self._program, [request])
         if outcome.error:
-            self.summary.failure = outcome.error.message
+            raise HuntFailed(outcome.error.message)
         return outcome.result
 
-    @cached_property
-    def _program(self) -> Program:
+    def _instrumented(self) -> Program:
         """The hunter is a module, so that the author's modules can report to it too."""
         program, instrumenter = self._example.program, self._instrumenter
         rewritten, imports = instrumenter.rewritten, program.imports

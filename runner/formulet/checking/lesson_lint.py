@@ -7,13 +7,10 @@ from pathlib import Path
 
 from formulet.checking.embed_lint import lint_embeds
 from formulet.checking.lint import BAD_LATEX
-from formulet.format.collection import missing_example
-from formulet.format.configuration import CONFIGURATION, read_configuration
-from formulet.format.files import read_text
-from formulet.format.lines import with_line
-from formulet.problems import LoadError, Problem, suggest
+from formulet.format.collection import lesson_files, missing_example
+from formulet.problems import LoadError, Problem
 from formulet.runner import Runner
-from formulet.typesetting.lessons import Lesson, lesson_files, local_link, read_lesson
+from formulet.typesetting.lessons import Lesson, local_link, read_lesson
 from formulet.typesetting.markdown import MATHS_TOKENS, piece_of
 from formulet.typesetting.references import no_target, walk
 from formulet.typesetting.typesetter import Typesetter
@@ -29,16 +26,6 @@ def lint_lesson(
         *_latex(lesson, typesetter),
     ]
     return sorted(dict.fromkeys(problems), key=lambda problem: problem.line or 0)
-
-
-def lint_order(collection: Path) -> Iterator[Problem]:
-    """Of `lessons` in formulet.toml. Each example reports a file that cannot be read."""
-    path, known = collection / CONFIGURATION, [file.stem for file in lesson_files(collection)]
-    with suppress(LoadError):
-        for index, id in enumerate(read_configuration(collection).lessons):
-            if id not in known:
-                message = f"The collection has no lesson {id!r}. {suggest(id, known)}"
-                yield with_line(Problem(path, message, f"lessons[{index}]"), read_text(path))
 
 
 def _latex(lesson: Lesson, typesetter: Typesetter) -> Iterator[Problem]:

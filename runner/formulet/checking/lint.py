@@ -1,6 +1,8 @@
 """Mistakes that show in an example's text, without running it."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
 
 from formulet.analysis.scopes import ANY_FIELD, Scopes
 from formulet.checking.cases import printed_number
@@ -8,10 +10,13 @@ from formulet.checking.claim_lint import lint_claims, scopes_of
 from formulet.checking.figure_lint import lint_plots, lint_worked
 from formulet.domain.places import head_of, place_of, scalars_in
 from formulet.encoding import show
-from formulet.format.collection import missing_example
+from formulet.format.collection import lesson_files, missing_example
+from formulet.format.configuration import CONFIGURATION, read_configuration
 from formulet.format.example import DECLARATION, SNIPPET, Example
+from formulet.format.files import read_text
+from formulet.format.lines import with_line
 from formulet.format.writing import toml_key
-from formulet.problems import InvalidValues, Problem, suggest
+from formulet.problems import InvalidValues, LoadError, Problem, suggest
 from formulet.syntax import line, parse
 from formulet.typesetting.markdown import declared_maths
 from formulet.typesetting.typesetter import Typesetter
@@ -35,6 +40,16 @@ def lint(example: Example, typesetter: Typesetter) -> list[Problem]:
     ]
     declared = [example.problem(key, message) for key, message in notes]
     return [*_undeclared_reads(example, scopes), *declared]
+
+
+def lint_lesson_order(collection: Path) -> Iterator[Problem]:
+    """Of `lessons` in formulet.toml. Each example reports a file that cannot be read."""
+    path, known = collection / CONFIGURATION, [file.stem for file in lesson_files(collection)]
+    with suppress(LoadError):
+        for index, id in enumerate(read_configuration(collection).lessons):
+            if id not in known:
+                message = f"The collection has no lesson {id!r}. {suggest(id, known)}"
+                yield with_line(Problem(path, message, f"lessons[{index}]"), read_text(path))
 
 
 def _undeclared_reads(example: Example, scopes: Scopes) -> Iterator[Problem]:

@@ -10,12 +10,12 @@ from formulet.format.collection import (
     example_folders,
     examples_under,
     is_example,
+    lesson_files,
     subcollections,
 )
 from formulet.format.example import DECLARATION, SNIPPET, Example, example_id
 from formulet.format.files import shown
 from formulet.format.loading import load_with_problems
-from formulet.typesetting.lessons import lesson_files
 
 # Only a snippet or a lesson has a use for these. Of any other file, only running a reference
 # shows whether it is read.

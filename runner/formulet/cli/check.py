@@ -1,31 +1,15 @@
 """`formulet check`."""
 
-import itertools
-import os
 import sys
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import click
-from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
-from rich.text import Text
 
-from formulet.atomic.files import write_file
-from formulet.checking import reporters
-from formulet.checking.checker import Checker, Options
-from formulet.checking.report import Report
-from formulet.checking.selection import select
+from formulet.checking.runners import Runners
+from formulet.cli.head_start import HeadStart
 from formulet.cli.options import setting_options
-from formulet.format import collection
-from formulet.format.configuration import CONFIGURATION
 from formulet.settings import Settings
-from formulet.terminal import printable
-
-# With more examples than this, those that pass are only counted.
-MOST_LISTED = 50
-BADGES = {"passed": ("pass", "green"), "failed": ("FAIL", "red"), "broken": ("ERROR", "red")}
 
 
 @click.command()
@@ -67,10 +51,22 @@ def check(
     **settings: Any,
 ) -> None:
     """Check examples, collections, or what depends on some files. The default is ./examples."""
-    roots = [*paths, *[collection.gallery()] * gallery] or [collection.default_path()]
-    options = Options(cases, seed, update, mutate, cache=not no_cache)
-    with Checker(Settings.from_environment(**settings), options) as checker:
+    runners = Runners(Settings.from_environment(**settings))
+    head_start = HeadStart(paths or [Path("examples")], gallery, cases, seed)
+    if no_cache or update or head_start.is_worthwhile:
+        # The workers start up while the rest is imported.
+        runners.warm()
+    from formulet.atomic.files import write_file
+    from formulet.checking import reporters
+    from formulet.checking.checker import Checker, Options
+    from formulet.cli.reporting import check_aloud, exit_code
+    from formulet.format import collection
+
+    roots = [*paths, collection.gallery()] if gallery else [*paths] or [collection.default_path()]
+    with Checker(runners, Options(cases, seed, update, mutate, cache=not no_cache)) as checker:
         reports = check_aloud(checker, roots, silent=as_json, quiet=quiet, fail_fast=fail_fast)
+    if not no_cache and exit_code(reports) == 0:
+        head_start.note_pass()
     if as_json:
         click.echo(reporters.to_json(reports))
     if junit:
@@ -80,59 +76,3 @@ def check(
 
         write_file(page, to_html(reports), follow_link=True)
     sys.exit(exit_code(reports))
-
-
-def exit_code(reports: Sequence[Report]) -> int:
-    codes = {"passed": 0, "failed": 1, "broken": 2}
-    return max((codes[report.status] for report in reports), default=0)
-
-
-def check_aloud(
-    checker: Checker,
-    paths: list[Path],
-    *,
-    silent: bool = False,
-    quiet: bool = False,
-    fail_fast: bool = False,
-) -> list[Report]:
-    """Check, with a progress bar on a terminal, printing each report as it comes."""
-    selection = select(paths)
-    folders = selection.folders
-    lessons = (
-        report
-        for root, names in selection.lessons.items()
-        if names is None or names
-        for report in checker.check_lessons(root)
-        if names is None or report.id in (*names, CONFIGURATION)
-    )
-    everything = itertools.chain(checker.check_all(folders), lessons)
-    console = Console(soft_wrap=True, highlight=False, markup=False, emoji=False, quiet=silent)
-    columns = (*Progress.get_default_columns()[:2], MofNCompleteColumn())
-    hidden = silent or not sys.stdout.isatty()
-    width = min(max((len(folder.name) for folder in folders), default=0), 40)
-    lists_passes = not quiet and len(folders) <= MOST_LISTED
-    reports = []
-    with Progress(*columns, console=console, transient=True, disable=hidden) as progress:
-        for report in progress.track(everything, len(folders), description="Checking"):
-            reports.append(report)
-            has_news = report.status != "passed" or report.snapshot_changes or report.mutation
-            if lists_passes or has_news:
-                _print(console, report, width)
-            if os.environ.get("GITHUB_ACTIONS") == "true":
-                for annotation in reporters.annotations(report):
-                    click.echo(annotation, err=silent)
-            if fail_fast and report.status != "passed":
-                break
-    if failed := [printable(report.id) for report in reports if report.status != "passed"]:
-        console.print(f"Failed: {', '.join(failed)}")
-    console.print(reporters.summary(reports), style="bold")
-    return reports
-
-
-def _print(console: Console, report: Report, width: int) -> None:
-    word, colour = BADGES[report.status]
-    line = f" {printable(report.id):<{width}}  {reporters.coverage(report)}"
-    line += " (cached)" if report.cached else ""
-    console.print(Text.assemble((f"{word:<5}", f"bold {colour}"), line))
-    for line in reporters.detail_lines(report):
-        console.print(f"      {line}")

@@ -1,7 +1,7 @@
 """Finding examples: in a collection, in ./examples, or in the bundled gallery."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -66,6 +66,16 @@ def subcollections(path: Path, depth: int = 3) -> list[Path]:
         if folder.name != "node_modules" and not (folder / "pyvenv.cfg").exists()
         for found in [folder] * bool(examples_under(folder)) + subcollections(folder, depth - 1)
     ]
+
+
+def lesson_files(collection: Path, order: Sequence[str] = ()) -> list[Path]:
+    """Those that `order` names come first."""
+    if is_example(collection):
+        return []
+    # Editors leave files such as .#notes.md and ~$notes.md about.
+    files = (path for path in collection.glob("[!.#~_]*.md") if path.stem.upper() != "README")
+    ranks = {id: rank for rank, id in enumerate(order)}
+    return sorted(filter(Path.is_file, files), key=lambda p: (ranks.get(p.stem, len(order)), p))
 
 
 def load_collection(

@@ -1,7 +1,7 @@
 """A lesson: a Markdown file in a collection, with examples, exercises and cross references."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -9,7 +9,6 @@ from urllib.parse import unquote, urlsplit
 
 from markdown_it.token import Token
 
-from formulet.format.collection import is_example
 from formulet.format.configuration import Configuration, read_configuration
 from formulet.format.files import read_published
 from formulet.problems import LoadError, Problem, suggest
@@ -48,16 +47,6 @@ class Lesson:
 
     def complain(self, token: Token, message: str) -> None:
         self.problems.append(self.problem(token, message))
-
-
-def lesson_files(collection: Path, order: Sequence[str] = ()) -> list[Path]:
-    """Those that `order` names come first."""
-    if is_example(collection):
-        return []
-    # Editors leave files such as .#notes.md and ~$notes.md about.
-    files = (path for path in collection.glob("[!.#~_]*.md") if path.stem.upper() != "README")
-    ranks = {id: rank for rank, id in enumerate(order)}
-    return sorted(filter(Path.is_file, files), key=lambda p: (ranks.get(p.stem, len(order)), p))
 
 
 def read_lesson(path: Path) -> Lesson:

@@ -7,8 +7,8 @@ from typing import Any
 import click
 
 from formulet.checking.checker import Checker, Options
-from formulet.cli.check import check_aloud, exit_code
 from formulet.cli.options import setting_options
+from formulet.cli.reporting import check_aloud, exit_code
 from formulet.settings import Settings
 from formulet.terminal import printable
 from formulet_web.publishing.destination import replace_site, require_ours

@@ -10,7 +10,13 @@ from typing import Self
 
 from pydantic_core import to_json
 
-from formulet.format.collection import Collection, is_example, load_collection, subcollections
+from formulet.format.collection import (
+    Collection,
+    is_example,
+    lesson_files,
+    load_collection,
+    subcollections,
+)
 from formulet.format.configuration import Configuration, read_configuration
 from formulet.format.example import Example
 from formulet.format.limits import oversized_code
@@ -18,7 +24,7 @@ from formulet.problems import LoadError, Problem, suggest
 from formulet.program import Chunk
 from formulet.settings import Settings
 from formulet.terminal import printable
-from formulet.typesetting.lessons import Lesson, lesson_files, read_lesson
+from formulet.typesetting.lessons import Lesson, read_lesson
 
 
 class Unavailable(LookupError):

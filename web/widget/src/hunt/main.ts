@@ -59,6 +59,8 @@ export function hunt(request: Request, probes: Probes, instrumented: Instrumente
   };
 }
 
+const threw = ({ trace }: Run) => trace.events.some((event) => event.startsWith("threw"));
+
 function search(subject: Subject, starts: Run[], random: () => number) {
   const shuffle = <Item>(items: Item[]) =>
     items
@@ -67,7 +69,10 @@ function search(subject: Subject, starts: Run[], random: () => number) {
       .map(({ item }) => item);
   subject.mostWorkInARun = SLOW_FACTOR * Math.max(1000, ...starts.map(({ trace }) => trace.work));
   for (const run of starts) subject.note(run);
-  const movable = starts.filter(({ point }) => point.values.length);
+  // The search keeps an input's structure, so those that give a result go first.
+  const movable = starts
+    .filter(({ point }) => point.values.length)
+    .sort((a, b) => Number(threw(a)) - Number(threw(b)));
   const waiting = [...movable];
   let idleRounds = 0;
   while (movable.length && !subject.exhausted && idleRounds < PATIENCE) {
