@@ -18,7 +18,7 @@ FORMAT = 1
 
 
 class Entry(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True)
+    model_config = ConfigDict(extra="forbid", strict=True, defer_build=True)
     input: dict[str, Any]
     result: dict[str, Any] | None = None
     rejected: bool = False
@@ -31,7 +31,7 @@ class Entry(BaseModel):
 
 
 class Snapshot(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True)
+    model_config = ConfigDict(extra="forbid", strict=True, defer_build=True)
     format: Literal[1]
     entries: list[Entry] = Field(min_length=1)
 

@@ -1,5 +1,7 @@
 """The `formulet` command."""
 
+import atexit
+import gc
 import io
 import sys
 from importlib import import_module
@@ -31,6 +33,9 @@ class Commands(click.Group):
         )
 
     def invoke(self, ctx: click.Context) -> Any:
+        # Looking for cycles among modules and results, which have few, is a tenth of a check.
+        gc.set_threshold(50_000)
+        atexit.register(gc.freeze)
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="backslashreplace")

@@ -69,6 +69,8 @@ def plain(value: Any, place: Place) -> Any:
     """Any value that a reference may give, as JSON would hold it."""
     if value is None or type(value) in (float, int, bool, str):
         return value
+    if isinstance(value, float):
+        return float(value)  # NumPy's, which would otherwise go through every test below.
     if len(place) > DEEPEST:
         raise NotPlain(f"The result is nested over {DEEPEST} deep.")
     value = as_mapping(value)

@@ -36,6 +36,8 @@ class References:
         # Threads would make sums depend on the machine, and a random hash seed the order of sets.
         self._environment |= dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
         self._environment["PYTHONHASHSEED"] = "0"
+        # A plugin could change what a reference is given, and looking for some is slow.
+        self._environment["PYDANTIC_DISABLE_PLUGINS"] = "1"
         # macOS has fork, but its system libraries do not survive one.
         can_fork = sys.platform == "linux" and hasattr(os, "fork")
         self._servers = ForkServers(WORKER, self._environment) if can_fork else None

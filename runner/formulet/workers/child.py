@@ -1,11 +1,13 @@
 """The worker's side: its channel to the parent, and ending when the parent does."""
 
 import contextlib
+import gc
 import os
 import signal
 import sys
 import threading
 import time
+from collections.abc import Iterator
 from importlib import import_module
 from typing import NoReturn
 
@@ -58,7 +60,20 @@ def _leave() -> NoReturn:
     os._exit(0)
 
 
+@contextlib.contextmanager
+def quick_imports() -> Iterator[None]:
+    """What is imported stays, so the garbage collector need not look at it, now or later."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 def main(module: str, parent: int) -> None:
     channel = Channel()
     end_with(parent)
-    import_module(module).main(channel)
+    with quick_imports():
+        worker = import_module(module)
+    worker.main(channel)

@@ -15,7 +15,7 @@ from collections.abc import Callable
 from importlib import import_module
 from types import ModuleType
 
-from formulet.workers.child import Channel
+from formulet.workers.child import Channel, quick_imports
 from formulet.workers.processes import kill_descendants, kill_group
 
 PR_SET_CHILD_SUBREAPER = 36
@@ -25,8 +25,9 @@ def main(module: str, _parent: int) -> None:
     requests = socket.socket(fileno=os.dup(0))
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     _adopt_orphans()
-    worker = import_module(module)
-    worker.preload(None)
+    with quick_imports():
+        worker = import_module(module)
+        worker.preload(None)
     _serve(worker, requests)
     os._exit(0)
 
@@ -44,7 +45,8 @@ def _serve(worker: ModuleType, requests: socket.socket) -> None:
             requests.close()
             signal.signal(signal.SIGCHLD, signal.SIG_DFL)
             if library := json.loads(message).get("preload"):
-                worker.preload(library)
+                with quick_imports():
+                    worker.preload(library)
                 _serve(worker, socket.socket(fileno=descriptors[0]))
             else:
                 _keep(worker, *descriptors)
