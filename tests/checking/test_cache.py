@@ -9,7 +9,7 @@ import pytest
 from formulet.cache import Cache
 from formulet.checking.checker import Checker, Options
 from formulet.settings import Settings
-from support import cli, declare, replace_in, run, write_example
+from support import COIN_SNIPPET, ROOT, cli, declare, replace_in, run, write_example
 
 DECLARATION = declare(
     'x = { type = "integer", min = 0, max = 20, default = 1 }',
@@ -111,11 +111,64 @@ def test_a_file_outside_the_collection_is_not_taken_along(caching, project):
     assert caching.check(moved / "examples/a").status == "failed"
 
 
-def test_a_reference_that_starts_a_program_is_not_cached(caching, project):
-    replace_in(
-        project / "examples/a/reference.py", "import json, os", "import json, os; os.system('true')"
-    )
-    assert [caching.check(project / "examples/a").cached for _ in range(2)] == [False, False]
+@pytest.mark.parametrize(
+    "untracked",
+    [
+        "os.system('true')",
+        "from time import localtime",
+        "from datetime import date; year = lambda: date.today().year",
+        "import numpy; numpy.datetime64('now')",
+    ],
+)
+def test_a_reference_that_starts_a_program_or_reads_the_clock_is_not_cached(
+    caching, project, untracked
+):
+    replace_in(project / "examples/a/reference.py", "json, os", f"json, os; {untracked}")
+    reports = [caching.check(project / "examples/a") for _ in range(2)]
+    assert [(each.status, each.cached) for each in reports] == [("passed", False)] * 2
+
+
+def test_dates_and_libraries_that_know_the_clock_are_cached(caching, project):
+    imports = "json, os, scipy.stats, datetime; datetime.date(2024, 1, 31)"
+    replace_in(project / "examples/a/reference.py", "json, os", imports)
+    assert [caching.check(project / "examples/a").cached for _ in range(2)] == [False, True]
+
+
+def test_a_pass_whose_hunt_failed_is_not_cached(caching, make):
+    # Only the hunt's copy of a snippet has its comparisons rewritten.
+    probe = "const f = (a) => a < 1;\nif (`${f}`.length > 20) new Array(2e8).fill(0.5);\n"
+    folder = make(snippet=probe + COIN_SNIPPET)
+    reports = [caching.check(folder) for _ in range(2)]
+    assert all(each.status == "passed" and each.hunt.failure for each in reports)
+    assert not reports[1].cached
+
+
+@pytest.mark.parametrize("upgraded", ["nothing", "Formulet", "V8", "Python", "a package"])
+def test_an_upgrade_is_checked_afresh(project, upgraded):
+    site = project.parent / "site-packages"
+    shutil.copytree(ROOT / "runner/formulet", site / "formulet")
+    (site / "tables.py").write_text("A = 1")
+    (site / "tables-1.dist-info").mkdir()
+    (site / "tables-1.dist-info/RECORD").write_text("tables.py,first,5")
+    replace_in(project / "examples/b/reference.py", "def", "import tables\ndef")
+
+    def is_cached():
+        done = cli("check", "examples/b", "--cases", 20, cwd=project, env={"PYTHONPATH": str(site)})
+        assert done.returncode == 0
+        return "(cached)" in done.stdout
+
+    assert not is_cached()
+    name, text = {
+        "nothing": ("notes.txt", ""),
+        "Formulet": ("formulet/terminal.py", "# Another release.\n"),
+        "V8": ("mini_racer-9.dist-info/METADATA", "Name: mini-racer\nVersion: 9\n"),
+        "Python": ("sitecustomize.py", "import sys; sys.version += ' '"),
+        "a package": ("tables-1.dist-info/RECORD", "\ntables.pyi,second,5"),
+    }[upgraded]
+    (site / name).parent.mkdir(exist_ok=True)
+    with (site / name).open("a") as file:
+        file.write(text)
+    assert is_cached() == (upgraded == "nothing")
 
 
 def test_an_edited_snippet_reuses_the_answers(caching, project):

@@ -1,7 +1,6 @@
 """What a check need not do again: a verdict, or else the reference's answers."""
 
 import hashlib
-import os
 import platform
 import sys
 from collections.abc import Sequence
@@ -11,13 +10,15 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+import pydantic
 from pydantic import TypeAdapter
 
 from formulet.cache import Cache, key_of
 from formulet.checking.report import Report
+from formulet.checking.terms import versions
 from formulet.format.collection import missing_example
-from formulet.format.example import SNAPSHOT, Example
-from formulet.reference.dependencies import Dependencies, digest
+from formulet.format.example import Example
+from formulet.reference.dependencies import Dependencies
 from formulet.reference.portable import to_portable, verified
 from formulet.reference.reference import Answer, Reference
 from formulet.settings import Settings
@@ -30,14 +31,11 @@ class Memory:
         self._example, self._cache = example, Cache()
         limits = [getattr(settings, f.name) for f in fields(Settings) if f.name != "workers"]
         common = [_installation(), ascii(example.id), limits]
-        snapshot = str(example.location / SNAPSHOT)
         related = example.declaration.related
         self._verdict_key = key_of(
             *common,
             asdict(options),
             example.fingerprint,
-            # The fingerprint passes over a snapshot that cannot be read.
-            [os.path.lexists(snapshot), digest("content", snapshot)],
             [missing_example(example.location.parent, name) is None for name in related],
         )
         declared = ascii(example.declaration.for_worker())
@@ -63,11 +61,11 @@ class Memory:
         return {key: Answer(*answer) for key, answer in known.items()}, dependencies
 
     def keep(self, report: Report, reference: "Remembering") -> None:
-        """Only a pass is kept: a failure may be a slow machine's, and its reader wants it fresh."""
+        """Only a whole pass is kept: a failure, or a hunt cut short, may be a slow machine's."""
         if not report.dependencies.complete or not all(f.repeats_alone for f in report.findings):
             return
         portable = to_portable(report.dependencies, self._example)
-        if report.status == "passed":
+        if report.status == "passed" and not report.hunt.failure:
             plain = _reports().dump_python(report, exclude={"id", "folder", "dependencies"})
             self._cache.put(self._verdict_key, [plain, portable])
         if reference.has_learnt:
@@ -121,7 +119,5 @@ def _installation() -> str:
     package = Path(__file__).parents[1]
     files = sorted(path for path in package.rglob("*") if path.suffix in (".py", ".js"))
     content = hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()
-    libraries = ("mini-racer", "pydantic", "pydantic-core", "tree-sitter-javascript")
-    return key_of(
-        content, list(map(version, libraries)), sys.version, sys.platform, platform.machine()
-    )
+    libraries = [versions(), pydantic.VERSION, version("tree-sitter-javascript")]
+    return key_of(content, libraries, sys.version, sys.platform, platform.machine())

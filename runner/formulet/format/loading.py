@@ -128,6 +128,9 @@ def _read_data(folder: Path, roots: list[Path], name: str, spec: DataFile) -> li
 def _fingerprint(folder: Path, loaded: list[Any]) -> str:
     # What was loaded, and not those files again: one may have been saved since.
     digest = hashlib.sha256(to_json(loaded))
-    with contextlib.suppress(LoadError):
-        digest.update(read_text(folder / SNAPSHOT).encode())
+    if os.path.lexists(folder / SNAPSHOT):
+        # One that is empty or unreadable is not the same as none.
+        digest.update(b"snapshot")
+        with contextlib.suppress(LoadError):
+            digest.update(read_text(folder / SNAPSHOT).encode())
     return digest.hexdigest()[:32]

@@ -19,7 +19,7 @@ RECENT_SECONDS = 2
 class Dependencies:
     # A package stands here as its RECORD, the installer's list of its files and their hashes.
     digests: dict[tuple[Aspect, str], str] = field(default_factory=dict)
-    # False if it started a program or used the network, whose reading cannot be seen.
+    # False if it started a program, used the network or may read the clock: none can be tracked.
     complete: bool = True
 
     def add(self, aspect: Aspect, path: str, seen: str | None = None) -> None:

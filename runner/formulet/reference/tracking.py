@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from functools import cache, wraps
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
+from types import CodeType
 from typing import Any
 
 from formulet.reference.dependencies import Aspect, Dependencies
@@ -23,6 +24,7 @@ IGNORED = tuple(
 )
 OUT_OF_SIGHT = {"subprocess.Popen", "socket.connect"}
 OUT_OF_SIGHT |= {f"os.{name}" for name in ("fork", "exec", "system", "spawn", "posix_spawn")}
+CLOCK_WORDS = {"now", "today", "utcnow"}
 
 
 class Tracker:
@@ -63,7 +65,11 @@ class Tracker:
             self._note("content", arguments[0])
         elif event == "import":
             self._note("content", arguments[1])  # Only a compiled extension has its file here.
-        elif event in OUT_OF_SIGHT and self.found.complete:
+        elif event in OUT_OF_SIGHT or (event == "exec" and _may_read_clock(arguments[0])):
+            self._give_up()
+
+    def _give_up(self) -> None:
+        if self.found.complete:
             self.found.complete = False
             self._tell({"complete": False})
 
@@ -133,9 +139,21 @@ class Tracker:
         def __import__(name: str, globals: Any = None, *rest: Any, **named: Any) -> Any:
             if name and globals and _is_authors(str(globals.get("__file__", ""))):
                 note_places(name.partition(".")[0], tuple(map(str, sys.path)))
+                if name == "time":
+                    self._give_up()
             return original(name, globals, *rest, **named)
 
         builtins.__import__ = __import__
+
+
+def _may_read_clock(code: Any) -> bool:
+    """By its words, since `date.today()` and NumPy's `datetime64("today")` raise no audit event."""
+    if not isinstance(code, CodeType) or code.co_filename.startswith("<"):
+        return False
+    return _is_authors(code.co_filename) and (
+        not CLOCK_WORDS.isdisjoint((*code.co_names, *code.co_consts))
+        or any(map(_may_read_clock, code.co_consts))
+    )
 
 
 def _skip_authors_bytecode() -> None:
