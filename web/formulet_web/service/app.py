@@ -21,6 +21,7 @@ from formulet_web.service.models import Failure
 from formulet_web.service.pages import pages
 from formulet_web.service.service import Service
 from formulet_web.service.settings import ServiceSettings
+from formulet_web.service.watching import Watcher
 
 log = logging.getLogger("formulet")
 # Any page may embed a widget. That is safe because there are no cookies and no accounts.
@@ -34,6 +35,7 @@ PREFLIGHT_HEADERS = [
     ("Access-Control-Allow-Headers", "Content-Type"),
     ("Access-Control-Max-Age", "86400"),
 ]
+LISTINGS = {"pages.gallery", "api.examples", "api.schema"}
 
 
 def default_collection() -> Path:
@@ -58,13 +60,23 @@ def create_app(
     app.register_blueprint(api(service))
     app.register_blueprint(pages(service))
     app.register_error_handler(Exception, lambda error: _error_response(service, error))
-    if service.watcher:
-        app.before_request(service.watcher.look)
+    if watcher := service.watcher:
+        app.before_request(lambda: _look(watcher))
     wsgi: WSGIApplication = app.wsgi_app
     if settings.trusted_proxies:
         wsgi = ProxyFix(wsgi, x_for=settings.trusted_proxies, x_proto=0)
     app.wsgi_app = _with_common_headers(wsgi)  # type: ignore[method-assign, assignment]
     return app
+
+
+def _look(watcher: Watcher) -> None:
+    """For changes to whatever the answer to this request shows."""
+    id = (request.view_args or {}).get("id", "")
+    if request.endpoint in LISTINGS:
+        watcher.look(None)
+    elif request.endpoint != "pages.asset":
+        lesson = watcher.catalogue.lessons.get(id)
+        watcher.look([id, *(embed.id for embed in lesson.embeds)] if lesson else [id])
 
 
 def _with_common_headers(wsgi: WSGIApplication) -> WSGIApplication:

@@ -1,20 +1,29 @@
 """For `serve --watch`: loads again whatever has changed on disk."""
 
 import hashlib
+import itertools
 import os
 import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
-from formulet.format.collection import examples_under, is_example
+from formulet.format.collection import is_example
+from formulet.format.configuration import CONFIGURATION
+from formulet.format.example import example_id
 from formulet.settings import Settings
 from formulet.typesetting import pictures
 from formulet_web.publishing.catalogue import Catalogue
 
 LOOK_EVERY_SECONDS = 0.1
+# Besides those that a request names, so that its wait does not grow with the collection.
+EXAMPLES_IN_A_LOOK = 200
 WATCHED = {".toml", ".js", ".mjs", ".cjs", ".ts", ".py", ".json", ".md", ".csv", ".tsv", ".txt"}
 WATCHED |= pictures.SUFFIXES
+
+# Each file's time and size, by its path.
+Stamp = dict[str, tuple[int, int] | None]
 
 
 class Watcher:
@@ -26,78 +35,101 @@ class Watcher:
         self._folder, self._settings, self._publish = folder, settings, publish
         self._lock = threading.Lock()
         self._looked = 0.0
-        self._consulted: dict[Path, set[Path]] = {}
-        self.catalogue = Catalogue.load(folder, settings)
-        self._stamps = self._stamp_all()
+        self._folders: dict[str, Path] = {}
+        self._used: dict[str, set[Path]] = {}
+        self._turns: Iterator[str] = iter(())
+        self._list()
+        self._stamps = {id: self._stamp(id) for id in self._folders}
+        self._adopt(Catalogue.load(folder, settings), self._folders)
 
-    @property
-    def version(self) -> str:
-        return hashlib.sha256(ascii(self._stamps).encode()).hexdigest()[:16]
-
-    def look(self) -> None:
+    def look(self, ids: Collection[str] | None) -> None:
+        """At these examples and a few others, or with None at all of them."""
         with self._lock:
-            if time.monotonic() - self._looked < LOOK_EVERY_SECONDS:
-                return
-            stamps = self._stamp_all()
-            if stamps != self._stamps:
-                # An example that comes or goes can break or mend another's `related`, and any
-                # of them may use a shared file.
-                alone = stamps.keys() == self._stamps.keys() and stamps[None] == self._stamps[None]
+            before, shared = self._folders.keys(), self._shared
+            if ids is None or time.monotonic() - self._looked >= LOOK_EVERY_SECONDS:
+                self._list()
+                ids = self._folders if ids is None else [*ids, *self._next_few()]
+                self._looked = time.monotonic()
+            come_or_gone = before ^ self._folders.keys()
+            stamps = {id: self._stamp(id) for id in {*ids, *come_or_gone} & self._folders.keys()}
+            changed = {id for id, stamp in stamps.items() if stamp != self._stamps.get(id)}
+            if changed or come_or_gone or shared != self._shared:
+                self._stamps = {id: stamps.get(id) or self._stamps[id] for id in self._folders}
+                # An example that comes or goes can break or mend another's `related`.
+                touched = changed | come_or_gone
                 kept = {
                     example.folder: example
-                    for example in self.catalogue.examples.values()
-                    if alone and stamps.get(example.folder) == self._stamps.get(example.folder)
+                    for id, example in self.catalogue.examples.items()
+                    if touched.isdisjoint((id, *example.declaration.related))
                 }
-                self._stamps = stamps
-                self.catalogue = Catalogue.reload(self._folder, self._settings, kept)
+                self._adopt(Catalogue.reload(self._folder, self._settings, kept), changed)
                 self._publish(self.catalogue)
-            self._looked = time.monotonic()
 
-    def _note_imports(self) -> None:
-        """An example that is broken keeps those it had, and gains the files that it names."""
-        for example in self.catalogue.examples.values():
-            # Of an installed package, only its package.json: that changes with its version.
-            self._consulted[example.folder] = {
-                path
-                for path in example.consulted
-                if path.name == "package.json" or "node_modules" not in path.parts
-            }
-        for id, problems in self.catalogue.broken.items():
-            folder = self._folder if is_example(self._folder) else self._folder / id
-            self._consulted.setdefault(folder, set()).update(problem.file for problem in problems)
+    def _next_few(self) -> Iterable[str]:
+        return itertools.islice(self._turns, min(len(self._folders), EXAMPLES_IN_A_LOOK))
 
-    def _stamp_all(self) -> dict[Path | None, list[tuple[str, int, int]]]:
-        folders = [self._folder] if is_example(self._folder) else examples_under(self._folder)
-        data = {
-            example.folder: [
-                example.folder / spec.file for spec in example.declaration.data.values()
-            ]
-            for example in self.catalogue.examples.values()
+    def _list(self) -> None:
+        """Finds the examples, and stamps the rest: lessons, and what examples may share."""
+        entries = [] if is_example(self._folder) else _entries(str(self._folder))
+        folders = {
+            entry.name: self._folders.get(entry.name) or self._folder / entry.name
+            for entry in entries
+            if entry.name in self._folders or is_example(self._folder / entry.name)
         }
-        self._note_imports()
-        stamps: dict[Path | None, list[tuple[str, int, int]]] = {
-            folder: _stamp(
-                {*_files(folder), *data.get(folder, ()), *self._consulted.get(folder, ())}
-            )
-            for folder in folders
+        if is_example(self._folder):
+            folders = {example_id(self._folder): self._folder}
+        if folders.keys() != self._folders.keys():
+            self._turns = itertools.cycle(folders)
+        others = [entry for entry in entries if entry.name not in folders]
+        self._folders, self._shared = folders, _stamp(_files(others))
+
+    def _stamp(self, id: str) -> Stamp:
+        folder = str(self._folders[id])
+        configuration = os.path.join(folder, os.pardir, CONFIGURATION)
+        used = map(str, self._used.get(id, ()))
+        return _stamp([*_files(_entries(folder)), configuration, *used])
+
+    def _adopt(self, catalogue: Catalogue, loaded: Iterable[str]) -> None:
+        self.catalogue = catalogue
+        for id in loaded:
+            self._used[id] = used = self._files_used_by(id)
+            # The stamp from before it was loaded stands, in case a file was saved meanwhile.
+            self._stamps[id] = _stamp(map(str, used)) | self._stamps[id]
+        state = ascii((self._stamps, self._shared))
+        self.version = hashlib.sha256(state.encode()).hexdigest()[:16]
+
+    def _files_used_by(self, id: str) -> set[Path]:
+        """It keeps those that it had, since a broken example names only where it broke."""
+        used = self._used.get(id, set())
+        if (example := self.catalogue.examples.get(id)) is None:
+            return used | {problem.file for problem in self.catalogue.broken.get(id, ())}
+        data = {example.folder / spec.file for spec in example.declaration.data.values()}
+        # Of an installed package, only its package.json: that changes with its version.
+        imported = {
+            path
+            for path in example.consulted
+            if path.name == "package.json" or "node_modules" not in path.parts
         }
-        # Lessons, and the data and helpers that examples share.
-        stamps[None] = _stamp(_files(self._folder, skip=set(folders)))
-        return stamps
+        return used | data | imported
 
 
-def _files(folder: Path, skip: Iterable[Path] = ()) -> list[Path]:
-    children = [path for path in folder.glob("[!.#]*") if path not in skip]
-    below = (path for child in children if not child.suffix for path in child.glob("[!.#]*"))
-    return [path for path in (*children, *below) if path.suffix.lower() in WATCHED]
+def _entries(folder: str) -> list[os.DirEntry[str]]:
+    with suppress(OSError):
+        return [entry for entry in os.scandir(folder) if entry.name[0] not in ".#"]
+    return []
 
 
-def _stamp(paths: Iterable[Path]) -> list[tuple[str, int, int]]:
-    stamps = []
-    for path in sorted(paths):
-        try:
+def _files(entries: list[os.DirEntry[str]]) -> list[str]:
+    """Those among these, and one folder further down."""
+    below = (each for entry in entries if entry.is_dir() for each in _entries(entry.path))
+    paths = (entry.path for entry in (*entries, *below))
+    return [path for path in paths if os.path.splitext(path)[1].lower() in WATCHED]
+
+
+def _stamp(paths: Iterable[str]) -> Stamp:
+    stamp: Stamp = dict.fromkeys(sorted(paths))
+    for path in stamp:
+        with suppress(OSError):  # It is not there, or an editor is in the middle of saving it.
             status = os.stat(path)
-        except OSError:
-            continue  # An editor is in the middle of saving it.
-        stamps.append((str(path), status.st_mtime_ns, status.st_size))
-    return stamps
+            stamp[path] = status.st_mtime_ns, status.st_size
+    return stamp
