@@ -99,7 +99,7 @@ def test_a_static_site_rebuilt_behind_a_cache(page, make, tmp_path):
 
 
 def test_with_the_script_blocked_the_flow_and_the_code_show(page, served):
-    page.route("**/formulet.js", lambda route: route.abort())
+    page.route("**/formulet.*js", lambda route: route.abort())
     page.goto(f"{served}/examples/bernoulli-variance")
     for part in (".listing", ".flow [data-step=mean]"):
         expect(page.locator(part)).to_be_visible()

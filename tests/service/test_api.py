@@ -204,4 +204,4 @@ def test_addresses_near_a_pages_lead_to_it(url, path, page):
 def test_a_browser_gets_a_page_for_any_other_address(url):
     reply = requests.get(f"{url}/no/such/page", headers={"Accept": "text/html,*/*;q=0.8"})
     assert reply.status_code == 404
-    assert 'href="../../assets/site.css"' in reply.text
+    assert 'href="../../assets/site.' in reply.text

@@ -12,10 +12,11 @@ from formulet.format.collection import example_folders
 from formulet.problems import LoadError, Problem
 from formulet.settings import Settings
 from formulet.typesetting.lessons import Lesson, parse_lesson
+from formulet_web.publishing.assets import asset_address
 from formulet_web.publishing.export import Export
 
 TAGS = Markup(
-    '<link rel="stylesheet" href="{root}assets/widget.css">'
+    '<link rel="stylesheet" href="{root}{styles}">'
     '<script type="module" src="{root}formulet.js"></script>\n'
 )
 
@@ -55,4 +56,5 @@ def read_block(export: Export, info: str, body: str, page: Path) -> Lesson:
 
 def block_html(export: Export, block: Lesson, root: str) -> str:
     """`root` leads from the page to the export's folder."""
-    return f"<div>{TAGS.format(root=root)}{export.site.lesson_renderer(block, root).body()}</div>"
+    tags = TAGS.format(root=root, styles=asset_address("assets/widget.css"))
+    return f"<div>{tags}{export.site.lesson_renderer(block, root).body()}</div>"

@@ -12,6 +12,7 @@ from formulet.typesetting.embeds import Embed
 from formulet.typesetting.lessons import Lesson
 from formulet.typesetting.markdown import PARSER, maths_in
 from formulet.typesetting.typesetter import Maths, Typesetter
+from formulet_web.publishing.assets import asset_address
 from formulet_web.publishing.catalogue import Catalogue
 from formulet_web.publishing.gallery import example_words, lesson_words, thumbnails
 from formulet_web.publishing.lesson import LessonRenderer, Surroundings
@@ -60,19 +61,23 @@ class Site:
             lesson_words=lesson_words,
         )
 
-    def page(self, kind: str, id: str) -> str:
+    def page(self, kind: str, id: str, service: dict[str, bool] | None = None) -> str:
         root = self.links.up
         if kind == "lessons":
             return self._lesson_page(id)
         example = self.catalogue.example(id)
         template = "example.html" if kind == "examples" else "embed.html"
-        return self._render(template, root, example=example, element=self.element(Embed(id), root))
+        # With its bundle in the page, the widget starts a round trip sooner.
+        bundle = Markup(self.widget_json(id, service).decode().replace("<", "\\u003c"))
+        inside = Markup('<script type="application/json" data-bundle="{}">{}</script>')
+        element = self.element(Embed(id), root, inside.format(id, bundle))
+        return self._render(template, root, example=example, element=element)
 
     def error_page(self, message: str, details: list[str], root: str | None = None) -> str:
         root = self.links.up if root is None else root
         return self._render("error.html", root, message=message, details=details)
 
-    def element(self, embed: Embed, root: str) -> Markup:
+    def element(self, embed: Embed, root: str, also: str = "") -> Markup:
         """The custom element, around the view without JavaScript."""
         attributes = {
             "name": embed.id,
@@ -85,8 +90,8 @@ class Site:
             Markup(' {}="{}"').format(*pair) for pair in attributes.items() if pair[1] is not None
         )
         view = self.widget(embed.id).html(self._links_of(embed.id, root), embed)
-        return Markup("<formulet-example{}>{}</formulet-example>").format(
-            Markup().join(given), view
+        return Markup("<formulet-example{}>{}{}</formulet-example>").format(
+            Markup().join(given), view, also
         )
 
     def widget_json(self, id: str, service: dict[str, bool] | None) -> bytes:
@@ -127,4 +132,6 @@ class Site:
 
     def _render(self, template: str, root: str, **values: Any) -> str:
         common = {"catalogue": self.catalogue, "links": self.links, "version": self._version}
-        return TEMPLATES.get_template(template).render(root=root, **common, **values)
+        return TEMPLATES.get_template(template).render(
+            root=root, asset=lambda name: root + asset_address(name), **common, **values
+        )

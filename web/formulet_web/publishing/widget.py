@@ -22,6 +22,7 @@ from formulet.typesetting.embeds import Embed
 from formulet.typesetting.markdown import declared_maths, declared_symbols
 from formulet.typesetting.slots import filled, paths_in
 from formulet.typesetting.typesetter import Still, Typesetter
+from formulet_web.publishing.assets import SCRIPT, version_of
 from formulet_web.publishing.rendering import TEMPLATES, Prose
 
 # The widths in pixels at which figures are drawn ahead of time.
@@ -168,6 +169,7 @@ class Widget:
         described |= self._declared()
         settings = self._runner.settings
         return described | {
+            "release": version_of(SCRIPT),
             "fingerprint": example.fingerprint,
             # A strict Content-Security-Policy ignores style attributes, but lets a script set them.
             "html": str(self.html(links, Embed(example.id), live=True)).replace(

@@ -5,15 +5,21 @@ from werkzeug.wrappers import Response as Redirect
 
 from formulet.checking.reporters import finding_lines
 from formulet.encoding import dumps
-from formulet_web.publishing.assets import asset_files
+from formulet_web.publishing.assets import asset_files, never_changes
 from formulet_web.publishing.widget import badge
 from formulet_web.service.origins import is_own
+from formulet_web.service.responses import ResponseCache
 from formulet_web.service.service import Service
+
+FOR_EVER = "public, max-age=31536000, immutable"
 
 
 def pages(service: Service) -> Blueprint:
     routes = Blueprint("pages", __name__)
-    assets = asset_files()
+    assets, asset_responses = asset_files(), ResponseCache()
+
+    def offered() -> dict[str, bool]:
+        return {"edits": service.edit_refusal(request) is None}
 
     @routes.get("/")
     def gallery() -> Response:
@@ -23,7 +29,8 @@ def pages(service: Service) -> Blueprint:
     @routes.get("/<any(examples, embed, lessons):kind>/<id>")
     def page(kind: str, id: str) -> Response:
         site, cache = service.published
-        return cache.respond(f"{kind}/{id}.html", lambda: site.page(kind, id))
+        offer = offered()
+        return cache.respond(f"{offer}/{kind}/{id}.html", lambda: site.page(kind, id, offer))
 
     # The addresses that a static build has, or that a reader gets by cutting one short.
     @routes.get("/<any(examples, embed, lessons):kind>/<id>/")
@@ -40,15 +47,14 @@ def pages(service: Service) -> Blueprint:
     @routes.get("/widgets/<id>.json")
     def widget(id: str) -> Response:
         site, cache = service.published
-        edits = service.edit_refusal(request) is None
-        name = f"widgets/{'with' if edits else 'without'}-edits/{id}.json"
-        return cache.respond(name, lambda: site.widget_json(id, {"edits": edits}))
+        offer = offered()
+        return cache.respond(f"{offer}/widgets/{id}.json", lambda: site.widget_json(id, offer))
 
     @routes.get("/modules/<key>.json")
     def modules(key: str) -> Response:
         site, cache = service.published
         response = cache.respond(f"modules/{key}.json", lambda: site.catalogue.chunk_json(key))
-        response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
+        response.headers["Cache-Control"] = FOR_EVER
         return response
 
     @routes.get("/pictures/<name>")
@@ -72,7 +78,10 @@ def pages(service: Service) -> Blueprint:
             return _uncached(watcher.version)
 
     def asset(name: str) -> Response:
-        return service.published[1].respond(name, assets[name].read_bytes)
+        response = asset_responses.respond(name, assets[name].read_bytes)
+        if never_changes(name, request.query_string.decode("latin-1")):
+            response.headers["Cache-Control"] = FOR_EVER
+        return response
 
     for name in assets:
         routes.add_url_rule(f"/{name}", "asset", asset, defaults={"name": name})

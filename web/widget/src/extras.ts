@@ -17,7 +17,7 @@ const failures = { flow: 0, highlight: 0, lessons: 0, plots: 0 };
 export async function extra<Name extends keyof Extras>(name: Name, place: HTMLElement) {
   const problem = h("p", { className: "quiet", role: "status" });
   const attempt = (): Promise<Extras[Name]> =>
-    import(asset(`${name}.js`) + (failures[name] ? `&${failures[name]}` : "")).catch(() => {
+    import(asset(name) + (failures[name] ? `?${failures[name]}` : "")).catch(() => {
       failures[name]++;
       throw new Failure("This part could not be loaded.", 0);
     });

@@ -1,6 +1,8 @@
 // <formulet-example name="…" input='{"p": 0.5}'>. Its children show until it has started.
 import { all, h } from "./dom";
 import type { Values } from "./domain/domain";
+import { isOwnPage } from "./engine/assets";
+import { frameFailure, reopenFrame } from "./engine/frame";
 import { Failure, retrying, whenNear } from "./engine/retry";
 import { siteOf, watchScripts } from "./engine/scripts";
 import { extra } from "./extras";
@@ -11,6 +13,7 @@ import { followLink } from "./link";
 import { parseMarkup } from "./markup";
 import { notice } from "./notices";
 import { keepDrafts } from "./panels/drafts";
+import { borrowFigures } from "./panels/stills";
 import { State } from "./state";
 import { addStyles } from "./stylesheet";
 import { assemble } from "./widget";
@@ -77,10 +80,17 @@ export class FormuletExample extends HTMLElement {
     this.#state = earlier;
     this.#styled ??= addStyles(this.#shadow);
     const id = this.getAttribute("name") ?? "";
+    const inPage =
+      isOwnPage && !earlier && this.querySelector(`script[data-bundle="${CSS.escape(id)}"]`);
+    // The frame starts while the example is on its way.
+    if (!frameFailure()) reopenFrame();
     const attempt = async () => {
       if (!id) throw new Failure("The element needs a name attribute, with the example's id.");
       const site = await siteOf(this);
-      const [bundle] = await Promise.all([site.bundle(id), this.#styled]);
+      const [bundle] = await Promise.all([
+        site.bundle(id, inPage ? inPage.textContent : undefined),
+        this.#styled,
+      ]);
       return new State(site, id, bundle, parseMarkup(bundle.html, site));
     };
     const report = (why: string) => {
@@ -91,7 +101,14 @@ export class FormuletExample extends HTMLElement {
       this.toggleAttribute("data-failed", true);
     };
     const state = await retrying(this, attempt, report, () => turn === this.#turn);
-    if (state) this.#adopt(state, earlier);
+    if (!state) return;
+    this.#adopt(state, earlier);
+    if (inPage && !state.bundle.service) {
+      // A file host may have let the browser keep this page since an earlier build.
+      const latest = await state.site.bundle(id).catch(() => state.bundle);
+      if (latest.fingerprint !== state.bundle.fingerprint && turn === this.#turn)
+        this.#start(state);
+    }
   }
 
   #show(content: HTMLElement) {
@@ -105,6 +122,7 @@ export class FormuletExample extends HTMLElement {
     keepDrafts(state, namesakes.indexOf(this));
     chooseParts(state, this);
     assemble(state, () => this.#start(state));
+    const isFirst = this.#content instanceof HTMLSlotElement;
     this.#show(state.root);
     this.removeAttribute("data-failed");
     if (document.querySelector(`[data-of="${CSS.escape(this.id)}"]`))
@@ -117,7 +135,10 @@ export class FormuletExample extends HTMLElement {
       state.discarded = earlier.discarded;
       state.edit(earlier.editedDraft ?? state.draft);
       loadGiven(state, earlier.changed);
-    } else if (!followLink(state)) loadGiven(state, this.#given ?? this.getAttribute("input"));
+    } else if (!followLink(state)) {
+      loadGiven(state, this.#given ?? this.getAttribute("input"));
+      if (isFirst && this.#given === undefined) borrowFigures(state, this);
+    }
   }
 }
 

@@ -1,31 +1,14 @@
 // The widget's fixed parts arrive as HTML that the server's templates have already escaped.
 import { all, h } from "./dom";
 import type { Site } from "./engine/site";
+import { needFont } from "./font";
 
 interface Policy {
   createHTML(html: string): string;
 }
 declare const trustedTypes: { createPolicy(name: string, rules: Policy): Policy } | undefined;
 
-// The address that site.css uses too, so that it is fetched once.
-const FONT = new URL("assets/math.woff2", import.meta.url);
-let hasFont = false;
 let policy: Policy | undefined;
-
-// A font declared inside a shadow root is ignored. One that failed to load is never tried again.
-function addFont(retryMilliseconds = 2000) {
-  const font = new FontFace("Formulet Math", `url("${FONT}")`, { display: "swap" });
-  document.fonts.add(font);
-  font.loaded.catch(() => {
-    document.fonts.delete(font);
-    setTimeout(addFont, retryMilliseconds, retryMilliseconds * 2);
-  });
-}
-
-export function needFont() {
-  if (!hasFont) addFont();
-  hasFont = true;
-}
 
 function makePolicy(): Policy {
   const rules = { createHTML: (html: string) => html };

@@ -5,7 +5,7 @@ import { pause } from "./engine/retry";
 
 // Resolves after the first try, so that a widget works even in a page that forbids its styles.
 export function addStyles(shadow: ShadowRoot, failures = 0): Promise<unknown> {
-  const sheet = h("link", { rel: "stylesheet", href: asset("widget.css") });
+  const sheet = h("link", { rel: "stylesheet", href: asset("styles") });
   shadow.prepend(sheet);
   return new Promise((resolve) => {
     sheet.onload = resolve;

@@ -17,6 +17,8 @@ export interface Limits {
 }
 
 export interface Bundle {
+  // That of the script which it was made for.
+  release: string;
   fingerprint: string;
   html: string;
   page: string;

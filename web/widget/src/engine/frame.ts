@@ -1,9 +1,9 @@
 // The page's side of the sandbox: one hidden frame with no origin, shared by every widget.
-import { h } from "../dom";
+import { find, h } from "../dom";
 import type { Program, Request } from "../harness/protocol";
 import type { Lane, Message } from "../sandbox/frame";
 import type { Bundle, Limits, Outcome, Run } from "../types";
-import { asset } from "./assets";
+import { FRAME, frameVersion, isOwnPage } from "./assets";
 import { Failure } from "./retry";
 
 // Resolves to nothing if the frame never started, or has died.
@@ -39,18 +39,25 @@ function noteViolation({
   effectiveDirective,
 }: SecurityPolicyViolationEvent) {
   // For a frame, the browser may report only the origin.
-  const isOurs = blockedURI !== "" && asset("sandbox.html").startsWith(blockedURI);
+  const isOurs = blockedURI !== "" && FRAME.startsWith(blockedURI);
   if (isOurs && disposition === "enforce" && effectiveDirective === "frame-src") forbidden = true;
 }
 
-function open(): Promise<Ask | undefined> {
-  document.addEventListener("securitypolicyviolation", noteViolation);
-  const frame = h("iframe", { src: asset("sandbox.html"), hidden: true });
+function addFrame() {
+  const frame = h("iframe", { src: FRAME, hidden: true });
   frame.sandbox.add("allow-scripts");
   holder?.remove();
   holder = h("formulet-sandbox" as "div", { hidden: true });
   holder.attachShadow({ mode: "closed" }).append(frame);
   document.documentElement.append(holder);
+  return frame;
+}
+
+function open(): Promise<Ask | undefined> {
+  document.addEventListener("securitypolicyviolation", noteViolation);
+  const inPage = isOwnPage && !holder && find<HTMLIFrameElement | null>(document, "iframe#sandbox");
+  const frame = inPage || addFrame();
+  if (inPage) holder = inPage;
   const sent = new Set<string>();
   // The frame keeps each chunk of modules, which may have megabytes.
   const lightened = (message: Message) => {
@@ -70,8 +77,16 @@ function open(): Promise<Ask | undefined> {
       frame.contentWindow?.postMessage(message && lightened(message), "*", [port2]);
     });
   return new Promise((resolve) => {
-    // A frame that is blocked or lost loads too, but never answers.
-    frame.onload = async () => resolve((await ask(null, 1)) && ask);
+    // A frame that is blocked or lost loads too, but never answers. A cache may give an old one.
+    const answers = async () => String(await ask(null, 1)) === frameVersion;
+    const decide = async () => resolve((await answers()) ? ask : undefined);
+    frame.onload = decide;
+    // One that came with the page may have loaded already, and has once the page has.
+    if (inPage && document.readyState === "complete") decide();
+    else if (inPage) {
+      answers().then((yes) => yes && resolve(ask));
+      addEventListener("load", decide);
+    }
     setTimeout(resolve, 15_000);
   });
 }

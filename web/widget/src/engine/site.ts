@@ -2,6 +2,7 @@
 import type { Module } from "../harness/protocol";
 import { forReaders } from "../messages";
 import type { Bundle, Check, Outcome } from "../types";
+import { beside, release } from "./assets";
 import { Failure } from "./retry";
 
 const PATIENCE_MILLISECONDS = 60_000;
@@ -17,8 +18,16 @@ export class Site {
     return new URL(path, this.root).href;
   }
 
-  async bundle(id: string) {
-    const bundle = await this.#get<Bundle>(`widgets/${encodeURIComponent(id)}.json`);
+  // `inPage` is the bundle's text, if the page came with it.
+  async bundle(id: string, inPage?: string) {
+    const bundle: Bundle = inPage
+      ? JSON.parse(inPage)
+      : await this.#get(`widgets/${encodeURIComponent(id)}.json`);
+    if (bundle.release !== release && this.root === beside(".")) {
+      // The browser may have been told to keep the script for days.
+      await fetch(import.meta.url, { cache: "reload" }).catch(() => {});
+      throw new Failure("Its site has been updated. Reload this page.");
+    }
     const loading = bundle.program.chunkKeys.map(async (key) => [key, await this.#chunk(key)]);
     bundle.program.chunks = Object.fromEntries(await Promise.all(loading));
     return bundle;

@@ -4,7 +4,7 @@ import { find } from "../dom";
 import { retrying, whenNear } from "../engine/retry";
 import { siteOf } from "../engine/scripts";
 import { extra } from "../extras";
-import { needFont } from "../markup";
+import { needFont } from "../font";
 import { State } from "../state";
 
 export class FormuletExercise extends HTMLElement {

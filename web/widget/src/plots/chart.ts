@@ -1,5 +1,5 @@
 // A scene on screen, with its legend, tooltip and table. It is drawn again when its width changes.
-import { h } from "../dom";
+import { all, h } from "../dom";
 import { type Drawing, draw } from "./drawing";
 import type { Ranges } from "./frame";
 import { legend } from "./legend";
@@ -55,7 +55,8 @@ export class Chart {
     const parts = this.drawing ? [this.drawing.svg, legend(this.drawing, this.#explained)] : [];
     const [svg, key] = this.#drawn;
     if (svg !== parts[0] || !key?.isEqualNode(parts[1])) {
-      for (const element of this.#drawn) element.remove();
+      const stills = parts.length ? all(this.holder, ".still") : [];
+      for (const element of [...this.#drawn, ...stills]) element.remove();
       this.holder.prepend(...parts);
       this.#drawn = parts;
     }

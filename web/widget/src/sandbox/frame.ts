@@ -3,6 +3,7 @@ import type { Module, Outcome, Program, Reply, Request } from "../harness/protoc
 import type { Limits } from "../types";
 
 declare const WORKER_SOURCE: string;
+declare const FRAME_VERSION: string;
 
 // Stored snippets and edited code each have a worker, so that an edit cannot hold up the others.
 export type Lane = "stored" | "edited";
@@ -87,8 +88,10 @@ async function answer(message: Message): Promise<Outcome[]> {
 
 // Framed without the sandbox attribute, this would run a stranger's code with the site's origin.
 if (origin === "null") {
+  // It starts now, while the page is still being put together.
+  lanes.stored = newHost();
   self.onmessage = async ({ data, ports, source }) => {
-    // A null message only asks whether the frame is running.
-    if (source === parent) ports[0].postMessage(data ? await answer(data) : []);
+    // A null message only asks whether the frame is running, and which it is.
+    if (source === parent) ports[0].postMessage(data ? await answer(data) : FRAME_VERSION);
   };
 }

@@ -1,7 +1,7 @@
 // Hosts the harness in a browser's Worker, as v8_worker.py does on the server.
 import type { Harness, Limits, LogListener } from "../harness/protocol";
 
-// The built harness, which build.js puts in front of this script.
+// The built harness, which scripts/browser.js puts in front of this script.
 declare const startHarness: (limits: Limits, onLog: LogListener) => Harness;
 
 // Taken now, because the harness removes them from the global object.

@@ -10,3 +10,9 @@ if (classList.contains("embed")) {
   followTheme();
   reportHeight();
 }
+
+// A lesson waits for this: see lesson.css.
+if (document.querySelector("link[as=font]")) {
+  const show = () => classList.add("typeset");
+  document.fonts.load('1em "Formulet Math"').then(show, show);
+}

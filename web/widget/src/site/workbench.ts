@@ -9,7 +9,10 @@ const FOREIGN_ADDRESS =
   "Findings are not shown at this address. If it is yours, name it with --own-hosts.";
 const STOPPED = "The service cannot be reached, so saves are not being checked. Trying again…";
 const KEY = `formulet:${location.pathname}`;
-const root = new URL("..", find<HTMLScriptElement>(document, "script[src$='workbench.js']").src);
+const root = new URL(
+  "..",
+  find<HTMLScriptElement>(document, "script[src*='assets/workbench.']").src,
+);
 const version = find<HTMLMetaElement>(document, "meta[name=formulet-version]").content;
 const widgets = all<FormuletExample>(document, "formulet-example");
 const findings = find<HTMLElement | null>(document, "#findings");
