@@ -7,18 +7,20 @@ import sys
 import tempfile
 from pathlib import Path
 
+from earlier import earlier
 from measuring import duration, heading, row, side_by_side, timed
 
 from formulet.format.collection import example_folders
 from support import FORMULET, GALLERY, copy_from_gallery
 
-COPIES = 60
+COPIES = 300
 # These take most of the gallery's time, and would flatter the cache.
 HEAVY = ("penguin", "loan")
 
 
-def seconds(*command):
-    return timed(lambda: subprocess.run(list(map(str, command)), check=True, capture_output=True))
+def seconds(*command, check=True, env=None):
+    words = list(map(str, command))
+    return timed(lambda: subprocess.run(words, check=check, env=env, capture_output=True))
 
 
 def one_small_example():
@@ -28,29 +30,51 @@ def one_small_example():
         "cold": lambda: seconds(*FORMULET, "check", folder, "--no-cache"),
         "unchanged": lambda: seconds(*FORMULET, "check", folder),
     }
-    times = side_by_side(ways, 5)
+    times = side_by_side(ways, 15)
     hand = times.pop("by hand")
     heading("1,000 inputs", "By hand", "Formulet, cold", "Formulet, unchanged")
     row(folder.name, duration(hand), *(f"{duration(t)} ({hand / t:.2g}x)" for t in times.values()))
+
+
+def earlier_gallery():
+    with earlier() as old:
+        command = (*FORMULET, "check", old.gallery)
+        before = seconds(*command, env=old.environment)
+        # The hunt finds a fault in one of these examples, which 0.1.0 passed.
+        now = seconds(*command, "--no-cache", check=False)
+    heading("0.1.0's gallery, cold", "0.1.0, which did not hunt", "Now")
+    row("`check`", duration(before), f"{duration(now)} ({before / now:.2g}x)")
 
 
 def many(collection):
     ids = [each.name for each in example_folders(GALLERY) if not each.name.startswith(HEAVY)]
     for number, id in zip(range(COPIES), itertools.cycle(ids)):
         last = copy_from_gallery(id, collection).rename(collection / f"{number}-{id}")
-    first, again = (seconds(*FORMULET, "check", collection) for _ in range(2))
-    alone = seconds(*FORMULET, "check", last, "--no-cache")
-    with (last / "snippet.js").open("a") as snippet:
-        snippet.write("// Edited.\n")
-    edited = seconds(*FORMULET, "check", collection)
+    first = seconds(*FORMULET, "check", collection)
+
+    def after_an_edit():
+        with (last / "snippet.js").open("a") as snippet:
+            snippet.write("// Edited.\n")
+        return seconds(*FORMULET, "check", collection)
+
+    ways = {
+        "again": lambda: seconds(*FORMULET, "check", collection),
+        "edited": after_an_edit,
+        "alone": lambda: seconds(*FORMULET, "check", last, "--no-cache"),
+    }
+    again, edited, alone = side_by_side(ways, 5).values()
     heading(f"{COPIES} examples", "First check", "Unchanged", "One edited", "That one alone, cold")
     faster = f"{duration(again)} ({first / again:.0f}x)"
     row("`check`", duration(first), faster, duration(edited), duration(alone))
+    built = seconds(*FORMULET, "build", collection, "--out", collection.with_name("site"))
+    row("`build`", "", duration(built), "", "")
 
 
 def main():
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["FORMULET_CACHE_DIR"] = f"{scratch}/cache"
         one_small_example()
+        print()
+        earlier_gallery()
         print()
         many(Path(scratch, "examples"))

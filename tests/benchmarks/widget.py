@@ -26,34 +26,46 @@ DRAG = """async (element) => {
   return times;
 }"""
 
-# An arrow key takes the same way as the pointer does, from the handle to the new figure.
-MOVE = """async (element) => {
-  const handle = element.shadowRoot.querySelector(".handle");
-  const times = [];
-  for (let i = 0; i < 100; i++) {
+# The pointer weaves about, and moves once in every frame.
+WEAVE = """async (handle) => {
+  const element = handle.getRootNode().host, box = handle.getBoundingClientRect();
+  let frames = 0, redraws = 0;
+  element.addEventListener("outcome", () => redraws++);
+  const began = performance.now();
+  for (; performance.now() - began < 3000; frames++) {
+    const clientX = box.x + box.width / 2 + 60 * Math.sin(frames / 5);
+    const clientY = box.y + box.height / 2 + 30 * Math.sin(frames / 4);
+    const move = { clientX, clientY, pointerId: 1, buttons: 1, bubbles: true, composed: true };
+    handle.dispatchEvent(new PointerEvent("pointermove", move));
     await new Promise(requestAnimationFrame);
-    const shown = new Promise((done) => element.addEventListener("outcome", done, { once: true }));
-    const began = performance.now();
-    handle.dispatchEvent(new KeyboardEvent("keydown", { key: i % 2 ? "ArrowUp" : "ArrowDown" }));
-    await shown;
-    element.offsetHeight;
-    times.push((performance.now() - began) / 1000);
   }
-  return times;
+  return [frames, redraws].map((count) => (1000 * count) / (performance.now() - began));
 }"""
+SLIDERS = ("bernoulli-variance", "hoeffding-bound", "penguin-softmax")
+POINTS = ("ridge-regression", "medical-test", "principal-components", "gaussian-process")
+POINTS += ("gradient-descent",)
 
 
-def dragging(page):
-    with serving(GALLERY, stdout=subprocess.DEVNULL) as server:
-        for id in ("bernoulli-variance", "hoeffding-bound", "penguin-softmax"):
-            page.goto(f"{server.url}/examples/{id}")
-            # Until the badge shows, the service's own check is using the processors.
-            eventually(lambda: "Agrees" in page.locator(".badge").text_content(), 120)
-            yield f"Slider to result: {id}", page.locator("formulet-example").evaluate(DRAG)
-        for id in ("ridge-regression", "gaussian-process", "gradient-descent"):
-            page.goto(f"{server.url}/examples/{id}")
-            eventually(lambda: "Agrees" in page.locator(".badge").text_content(), 120)
-            yield f"Point to figure: {id}", page.locator("formulet-example").evaluate(MOVE)
+def open_example(page, url):
+    page.goto(url)
+    # Until the badge shows, the service's own check is using the processors.
+    eventually(lambda: "Agrees" in page.locator(".badge").text_content(), 120)
+
+
+def sliding(page, site):
+    for id in SLIDERS:
+        open_example(page, f"{site}/examples/{id}")
+        yield f"Slider to result: {id}", page.locator("formulet-example").evaluate(DRAG)
+
+
+def dragging(page, site):
+    for id in POINTS:
+        open_example(page, f"{site}/examples/{id}")
+        handle = page.locator(".handle").first
+        handle.hover()
+        page.mouse.down()
+        yield id, handle.evaluate(WEAVE)
+        page.mouse.up()
 
 
 def saving(page):
@@ -75,12 +87,13 @@ def saving(page):
 
 
 def main():
-    heading("In Chromium", "Median", "95th percentile")
-    with sync_playwright() as playwright:
+    with sync_playwright() as playwright, serving(GALLERY, stdout=subprocess.DEVNULL) as server:
         page = launch_chromium(playwright).new_page()
-        for name, times in (*dragging(page), *saving(page)):
-            row(
-                name,
-                duration(statistics.median(times)),
-                duration(statistics.quantiles(times, n=20)[-1]),
-            )
+        heading("In Chromium", "Median", "95th percentile")
+        for name, times in (*sliding(page, server.url), *saving(page)):
+            slowest = statistics.quantiles(times, n=20)[-1]
+            row(name, duration(statistics.median(times)), duration(slowest))
+        print()
+        heading("Dragging a point", "Frames a second", "New results a second")
+        for id, rates in dragging(page, server.url):
+            row(id, *map(round, rates))
