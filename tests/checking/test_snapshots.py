@@ -5,7 +5,9 @@ from pathlib import Path
 import pytest
 
 from formulet.checking.checker import Checker, Options
-from support import replace_in
+from formulet.sandbox import protocol, sandbox
+from formulet.workers.worker import WorkerLost
+from support import COIN, replace_in
 
 
 @pytest.fixture(scope="module")
@@ -41,6 +43,22 @@ def test_a_change_within_tolerance_leaves_the_file_alone(updater, make):
     assert (folder / "snapshot.json").read_bytes() == before
 
 
+def test_a_check_that_stopped_early_neither_passes_nor_drops_entries(updater, make, monkeypatch):
+    folder = make()
+    updater.check(folder)
+    before = (folder / "snapshot.json").read_bytes()
+    (folder / "example.toml").write_text(COIN + "[[claims]]\nsays = 'Yes.'\nholds = 'true'\n" * 2)
+
+    def slow_with_both_claims(worker, program, *, claims, **rest):
+        if claims and len(program.claims) == 2:
+            raise WorkerLost("timeout", "")
+        return protocol.ask(worker, program, claims=claims, **rest)
+
+    monkeypatch.setattr(sandbox, "ask", slow_with_both_claims)
+    assert ["stopped early" in each.message for each in updater.check(folder).findings] == [True]
+    assert (folder / "snapshot.json").read_bytes() == before
+
+
 def test_a_disagreement_is_never_recorded(updater, make):
     folder = make(snippet="return { variance: input.p }")
     assert updater.check(folder).status == "failed"
@@ -67,6 +85,7 @@ def test_a_narrowed_domain_is_a_change(checker, updater, make):
         "[]",
         '{"format": 1, "entries": []}',
         '{"format": 2}',
+        '{"$bigint": 1e999}',
         '{"format": 1, "entries": [{"input": {}}]}',
     ],
 )

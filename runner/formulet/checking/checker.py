@@ -11,7 +11,7 @@ from typing import Self
 
 from formulet.checking import findings
 from formulet.checking.cases import check_cases
-from formulet.checking.coverage import too_few_inputs, too_little_compared
+from formulet.checking.coverage import stopped_early, too_few_inputs, too_little_compared
 from formulet.checking.explaining import explain
 from formulet.checking.hunting import Hunt
 from formulet.checking.inputs import choose_inputs, valid_inputs
@@ -163,7 +163,7 @@ class Checker:
         report.exhaustive = chosen.exhaustive and is_complete
         report.hunt, report.reach = pursuit.hunted, traced.reach if traced else None
         trials = sampled + pursuit.further
-        report.findings += explain(bench, trials)
+        report.findings += [*explain(bench, trials), *stopped_early(example, trials)]
         tally(example, trials, report)
         failing = [t.input for t in trials if t.outcome.error and not t.outcome.rejected]
         report.findings += findings.result_names(example, trials)
@@ -193,7 +193,8 @@ class Checker:
             if zone not in self._zoned:
                 self._zoned[zone] = Runner(self._runner.settings, time_zone=zone)
         there = replace(bench, runner=self._zoned[zone])
-        for finding in explain(there, there.try_all(inputs)):
+        trials = there.try_all(inputs)
+        for finding in (*explain(there, trials), *stopped_early(bench.example, trials)):
             finding.message = f"In the time zone {zone}: {finding.message}"
             finding.command = self._command(there.runner, bench.example, finding)
             yield finding

@@ -40,8 +40,19 @@ def compared_results(trial: Trial) -> dict[str, Any]:
     return compared
 
 
+def stopped_early(example: Example, trials: list[Trial]) -> Iterator[Finding]:
+    """Trials end at one that cost a worker, even if each of its parts then passed by itself."""
+    if last := next((trial for trial in trials if trial.costly and not trial.faults), None):
+        message = (
+            "The snippet and its claims together went over a limit on this input, so the check "
+            "stopped early. Make them lighter, or raise the limit."
+        )
+        path = example.folder / DECLARATION
+        yield Finding("coverage", message, path, input=last.input, repeats_alone=False)
+
+
 def too_few_inputs(example: Example, chosen: Chosen, wanted: int) -> Iterator[Finding]:
-    """Drawing did not find them, as happens when a rule holds on next to none of the domain."""
+    """A finding if few valid inputs could be drawn, as when a rule holds on next to none."""
     if chosen.exhaustive or len(chosen.inputs) >= LEAST_SHARE_COMPARED * wanted:
         return
     if chosen.screened_out > len(chosen.inputs):

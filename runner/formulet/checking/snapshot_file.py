@@ -1,7 +1,6 @@
 """Reading and writing snapshot.json."""
 
 import json
-import os
 from pathlib import Path
 from typing import Any, Literal, Self
 
@@ -11,7 +10,6 @@ from formulet.atomic.files import write_file
 from formulet.domain.places import dotted
 from formulet.encoding import decode, encode, require_shallow
 from formulet.format.example import SNAPSHOT, Example
-from formulet.format.files import read_text
 from formulet.problems import LoadError, Problem
 
 FORMAT = 1
@@ -39,11 +37,13 @@ class Snapshot(BaseModel):
 def read_snapshot(example: Example) -> list[Entry]:
     """Empty if there is none."""
     path = example.folder / SNAPSHOT
-    if not os.path.lexists(path):
+    if example.snapshot is None:
         return []
+    if isinstance(example.snapshot, Problem):
+        raise LoadError(example.snapshot)
     remedy = "Restore it, or delete it and run `formulet check --update`."
     try:
-        require_shallow(parsed := json.loads(read_text(path)))
+        require_shallow(parsed := json.loads(example.snapshot))
         document = decode(parsed)
         version = document.get("format") if isinstance(document, dict) else None
         if isinstance(version, int) and version > FORMAT:
@@ -56,7 +56,7 @@ def read_snapshot(example: Example) -> list[Entry]:
         raise LoadError(
             Problem(path, f"{detail['msg']}. {remedy}", dotted(detail["loc"]))
         ) from None
-    except (ValueError, TypeError, RecursionError) as error:
+    except (ValueError, TypeError, OverflowError, RecursionError) as error:
         line = getattr(error, "lineno", None)
         raise LoadError(Problem(path, f"It is damaged: {error}. {remedy}", line=line)) from None
 

@@ -40,6 +40,8 @@ class Example:
     # None when the folder has no reference.py.
     reference: str | None = field(repr=False)
     data: dict[str, list[dict[str, Any]]] = field(repr=False)
+    # The text of snapshot.json, or why it cannot be read. None when there is none.
+    snapshot: str | Problem | None = field(repr=False)
     # Covers its files, data and imports. What the reference loads is known only once it has run.
     fingerprint: str = field(repr=False)
     # Where the folder is, whatever the working folder becomes.

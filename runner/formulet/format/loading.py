@@ -1,6 +1,5 @@
 """From a folder to an example."""
 
-import contextlib
 import hashlib
 import os
 from collections.abc import Callable, Iterator
@@ -68,10 +67,10 @@ def load_with_problems(folder: Path) -> tuple[Example | None, list[Problem]]:
     example = None
     if code is not None and imports is not None and not mistakes:
         location = Path(os.path.abspath(folder))
-        fingerprint = _fingerprint(
-            location,
-            [text, code, reference, data, configuration, imports.to_wire()],
-        )
+        snapshot = _read_snapshot(folder / SNAPSHOT)
+        loaded = [text, code, reference, data, configuration, imports.to_wire()]
+        loaded.append(snapshot.message if isinstance(snapshot, Problem) else snapshot)
+        fingerprint = hashlib.sha256(to_json(loaded)).hexdigest()[:32]
         example = Example(
             example_id(folder),
             folder,
@@ -79,6 +78,7 @@ def load_with_problems(folder: Path) -> tuple[Example | None, list[Problem]]:
             code,
             reference,
             data,
+            snapshot,
             fingerprint,
             location,
             text,
@@ -125,12 +125,9 @@ def _read_data(folder: Path, roots: list[Path], name: str, spec: DataFile) -> li
     return read_table(path, spec)
 
 
-def _fingerprint(folder: Path, loaded: list[Any]) -> str:
-    # What was loaded, and not those files again: one may have been saved since.
-    digest = hashlib.sha256(to_json(loaded))
-    if os.path.lexists(folder / SNAPSHOT):
-        # One that is empty or unreadable is not the same as none.
-        digest.update(b"snapshot")
-        with contextlib.suppress(LoadError):
-            digest.update(read_text(folder / SNAPSHOT).encode())
-    return digest.hexdigest()[:32]
+def _read_snapshot(path: Path) -> str | Problem | None:
+    """One that cannot be read fails the check, but does not stop the example from running."""
+    try:
+        return read_text(path) if os.path.lexists(path) else None
+    except LoadError as error:
+        return error.problems[0]
