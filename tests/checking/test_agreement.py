@@ -228,3 +228,25 @@ def test_rounding_is_found_at_the_edge_of_a_requirement(runner, make):
     reference = returning("input.v[0] + (input.v[1] + input.v[2])")
     example = formulet.load(make(declaration, TOTAL[1], reference))
     assert runner.run(example, {"v": v}, verify=True).verdict.rounding
+
+
+def test_a_threshold_in_the_data_is_not_taken_for_the_rounding_of_pi(checker, make):
+    folder = make(
+        declare('n = { type = "integer", min = 0, max = 40, default = 1 }', top='data.t = "t.csv"'),
+        "return { y: input.n > data.t[0].limit ? 1e-5 : 2e-5 };",
+        "def reference(input, data):\n    return {'y': 1e-5 if input.n >= data.t[0].limit else 2e-5}",
+        t_csv="limit\n3.0\n0.5\n",
+    )
+    assert [finding.input for finding in checker.check(folder).findings] == [{"n": 3}]
+
+
+def test_an_integer_that_rounds_to_the_snippets_double_agrees_with_no_tolerance(runner, make):
+    declaration = declare(results='y = "number[]"', top="tolerance.rtol = 0")
+    folder = make(declaration, "return { y: [2 ** 53, 2 ** 53] }", returning("[2**53 + 1] * 2"))
+    assert runner.run(formulet.load(folder), verify=True).verdict.agrees
+
+
+def test_an_optional_parameter_of_a_reference_keeps_its_default(runner, make):
+    reference = "def reference(input, exact=True):\n    return {'y': 1 if exact else 2}"
+    folder = make(declare(), "return { y: 1 }", reference)
+    assert runner.run(formulet.load(folder), verify=True).verdict.agrees

@@ -10,6 +10,7 @@ import random
 import sys
 import traceback
 import warnings
+from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 from importlib.machinery import BuiltinImporter, FrozenImporter
@@ -47,7 +48,7 @@ class LoadedReference:
             exec(compile(self.source, self.path, "exec"), vars(self.module))
             if not callable(function := getattr(self.module, "reference", None)):
                 return {"failed": "It has no function `reference`. Add: def reference(input): ..."}
-            self.takes_data = len(inspect.signature(function).parameters) > 1
+            self.takes_data = _takes_data(function, has_data=bool(self.tables))
         except BaseException as error:
             return self._failure(error)
         return {}
@@ -94,6 +95,15 @@ class LoadedReference:
         # The message may reach a reader, who should not learn where the files are.
         message = f"{type(error).__name__}: {error}".replace(f"{self.path.parents[1]}{os.sep}", "")
         return {"failed": message[:1000], "line": lines[-1] if lines else None}
+
+
+def _takes_data(function: Callable[..., Any], *, has_data: bool) -> bool:
+    """In an example without data, an optional parameter of the author's own keeps its default."""
+    parameters = list(inspect.signature(function).parameters.values())
+    if len(parameters) < 2:
+        return False
+    second = parameters[1]
+    return has_data or second.name == "data" or second.default is second.empty
 
 
 def _enter(folder: Path, roots: list[str]) -> None:

@@ -57,12 +57,16 @@ class Rounding:
         return _Inquiry(self, input, ours, theirs).unexplained(gaps) if gaps else []
 
     @cached_property
-    def jostled(self) -> Program:
-        """The program with π and its data nudged, which doubles round as they do the inputs."""
+    def with_nudged_pi(self) -> Program:
         pi, imports = f"({math.pi * (1 + 16 * EPSILON)!r})", self.program.imports
         code = self.program.code.replace("Math.PI", pi)
         for module in imports.own_modules:
             imports = imports.with_module(replace(module, code=module.code.replace("Math.PI", pi)))
+        return replace(self.program, code=code, imports=imports, requirements=())
+
+    @cached_property
+    def with_nudged_constants(self) -> Program:
+        """Both π and the data, which doubles round as they do the inputs."""
         tables = {
             name: [
                 {
@@ -73,7 +77,7 @@ class Rounding:
             ]
             for name, rows in self.program.data.tables.items()
         }
-        return replace(self.program, code=code, imports=imports, data=Data(tables), requirements=())
+        return replace(self.with_nudged_pi, data=Data(tables))
 
 
 class _Inquiry:
@@ -164,7 +168,7 @@ class _Inquiry:
             return False
         if 4 * EPSILON * gap.size < self._largest_movement(gap) < gap.size:
             return False
-        by = _number_at(self._snippets_results[0], gap.place) - _number_at(self._ours, gap.place)
+        by = _number_at(self._with_nudged_pi, gap.place) - _number_at(self._ours, gap.place)
         return gap.error <= size(by) <= 1000 * gap.error
 
     def _is_noise(self, gap: Gap) -> bool:
@@ -209,9 +213,16 @@ class _Inquiry:
         return any(gap.error / 4 <= by <= SCATTER * scale for by in scatter)
 
     @cached_property
+    def _with_nudged_pi(self) -> Any:
+        [outcome] = self._rounding.execute(self._rounding.with_nudged_pi, [self._input])
+        return aligned(self._example.results, outcome.result, self._ours)
+
+    @cached_property
     def _snippets_results(self) -> list[Any]:
         moved = [nudged(self._example.inputs, self._input, d, 16) for d, _ in self._tried]
-        outcomes = self._rounding.execute(self._rounding.jostled, [self._input, *moved])
+        outcomes = self._rounding.execute(
+            self._rounding.with_nudged_constants, [self._input, *moved]
+        )
         return [aligned(self._example.results, each.result, self._ours) for each in outcomes]
 
 
