@@ -1,6 +1,7 @@
 """Makes each example and lesson a pytest item. Formulet is imported only where there are some."""
 
 import os
+import re
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +27,8 @@ def _dependents(config: pytest.Config, argument: str) -> list[str]:
     path = Path(argument)
     if not os.path.isfile(path) or any(map(path.match, config.getini("python_files"))):
         return [argument]
+    if path.suffix == ".py" and _has_tests(config, path):
+        return [argument]
     nearby = (Path("examples"), *path.absolute().parents[:3])
     if not any(next(folder.glob("[!.]*/example.toml"), None) for folder in nearby):
         return [argument]
@@ -37,6 +40,13 @@ def _dependents(config: pytest.Config, argument: str) -> list[str]:
         root / name for root, names in selection.lessons.items() for name in sorted(names or ())
     )
     return [str(file) for file in (*examples, *lessons) if file.exists()] or [argument]
+
+
+def _has_tests(config: pytest.Config, module: Path) -> bool:
+    """pytest collects a module that is named to it, whatever the module is called."""
+    source = module.read_bytes()
+    doctests = config.getoption("doctestmodules", False) and b">>>" in source
+    return bool(doctests or re.search(rb"def test|class Test", source))
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:

@@ -6,10 +6,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+import formulet
 from formulet.cache import Cache
 from formulet.checking.checker import Checker, Options
 from formulet.settings import Settings
-from support import COIN_SNIPPET, ROOT, cli, declare, replace_in, run, write_example
+from support import COIN_REFERENCE, COIN_SNIPPET, ROOT, cli, declare, replace_in, run, write_example
 
 DECLARATION = declare(
     'x = { type = "integer", min = 0, max = 20, default = 1 }',
@@ -89,6 +90,36 @@ def test_no_change_gives_a_false_pass(caching, project, name, moved):
     assert caching.check(project / "examples/a").status != "passed"
 
 
+@pytest.mark.parametrize(
+    "looks",
+    [
+        "glob.glob('extra.py')",
+        "os.path.lexists('extra.py')",
+        "os.access('extra.py', os.R_OK)",
+        "importlib.util.find_spec('extra')",
+        "open('extra.py', 'a').close() or open('extra.py').read()",
+    ],
+)
+def test_each_way_of_looking_for_a_file_is_followed(caching, make, tmp_path, looks):
+    before = f"import glob, importlib.util, os\nos.path.realpath(__file__)\nFOUND = bool({looks})\n"
+    folder = make(reference=before + COIN_REFERENCE.replace("* input.p", "* input.p + FOUND"))
+    assert caching.check(folder).status == "passed"
+    moved = shutil.copytree(folder, tmp_path / "moved" / folder.name)
+    assert caching.check(moved).cached
+    (moved / "extra.py").write_text("# Here.")
+    assert caching.check(moved).status == "failed"
+
+
+def test_a_pass_belongs_to_the_snapshot_that_was_loaded(caching, make):
+    wrong = '{"format": 1, "entries": [{"input": {"p": 0.5}, "result": {"variance": 9}}]}'
+    folder = make(snapshot_json=wrong)
+    example = formulet.load(folder)
+    (folder / "snapshot.json").unlink()
+    caching.check_example(example)
+    (folder / "snapshot.json").write_text(wrong)
+    assert caching.check(folder).status == "failed"
+
+
 def test_other_terms_are_checked_afresh(caching, project):
     caching.check(project / "examples/b")
     others = [
@@ -115,14 +146,13 @@ def test_a_file_outside_the_collection_is_not_taken_along(caching, project):
     "untracked",
     [
         "os.system('true')",
+        "import sqlite3; sqlite3.connect('file:t.csv?mode=ro', uri=True).close()",
         "from time import localtime",
         "from datetime import date; year = lambda: date.today().year",
         "import numpy; numpy.datetime64('now')",
     ],
 )
-def test_a_reference_that_starts_a_program_or_reads_the_clock_is_not_cached(
-    caching, project, untracked
-):
+def test_a_reference_that_reads_what_cannot_be_tracked_is_not_cached(caching, project, untracked):
     replace_in(project / "examples/a/reference.py", "json, os", f"json, os; {untracked}")
     reports = [caching.check(project / "examples/a") for _ in range(2)]
     assert [(each.status, each.cached) for each in reports] == [("passed", False)] * 2
@@ -211,11 +241,12 @@ def test_it_is_bounded_and_keeps_what_was_used_last(project):
         ("examples/b/snippet.js", ["b"]),
         ("examples/m.js", ["a"]),
         ("backend/rates.py", ["a", "b"]),
+        ("installed.py", ["a", "b"]),
         ("README.md", []),
     ],
 )
 def test_a_file_selects_what_may_depend_on_it(project, file, checked):
-    (project / "README.md").touch()
+    (project / file).touch()
     done = cli("check", file, "--json", "--cases", 20, cwd=project)
     assert (done.returncode, [e["id"] for e in json.loads(done.stdout)["examples"]]) == (0, checked)
 
@@ -239,3 +270,9 @@ def test_pytest_takes_any_file_too(project):
         1,
         True,
     )
+
+
+def test_pytest_still_runs_a_module_of_tests_that_is_named_to_it(project):
+    (project / "examples/b/smoke.py").write_text("def test_it():\n    assert 1 == 2\n")
+    done = run([sys.executable, "-m", "pytest", "examples/b/smoke.py"], project)
+    assert (done.returncode, "smoke.py::test_it" in done.stdout) == (1, True)

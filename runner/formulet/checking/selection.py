@@ -13,6 +13,7 @@ from formulet.format.collection import (
     lesson_files,
     subcollections,
 )
+from formulet.format.configuration import CONFIGURATION
 from formulet.format.example import DECLARATION, SNIPPET, Example, example_id
 from formulet.format.files import shown
 from formulet.format.loading import load_with_problems
@@ -46,7 +47,10 @@ def select(paths: list[Path]) -> Selection:
         folders = [each for each in examples_under(collection) if _may_depend(each, files)]
         selection.folders += folders
         words = [*map(example_id, folders), *(file.stem for file in files)]
-        lessons = {each.name for each in lesson_files(collection) if _mentions(each, words)}
+        is_shared = any(file.name == CONFIGURATION for file in files)
+        lessons = {
+            each.name for each in lesson_files(collection) if is_shared or _mentions(each, words)
+        }
         selection.lessons.setdefault(collection, lessons)
     selection.folders = list({os.path.abspath(f): f for f in selection.folders}.values())
     return selection
@@ -80,9 +84,10 @@ def _uses(example: Example, file: Path) -> bool:
         return False
     if is_example(file.parent):
         return bool(re.search(rf"\b{re.escape(file.parent.name)}\b", example.reference or ""))
-    return any(file.is_relative_to(root) for root in example.roots) or file.name in (
-        example.reference or ""
-    )
+    # Python may be installed from anywhere, and be imported by way of other modules.
+    if file.suffix == ".py" or file.name in (example.reference or ""):
+        return True
+    return any(file.is_relative_to(root) for root in example.roots)
 
 
 def _mentions(lesson: Path, words: list[str]) -> bool:
@@ -90,4 +95,4 @@ def _mentions(lesson: Path, words: list[str]) -> bool:
         content = os.fsencode(lesson.name) + lesson.read_bytes()
     except OSError:
         return True
-    return any(os.fsencode(word) in content for word in words) or "formulet" in words
+    return any(os.fsencode(word) in content for word in words)

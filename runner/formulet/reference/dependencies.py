@@ -13,6 +13,7 @@ from typing import Any, Literal
 Aspect = Literal["content", "listing", "presence"]
 # A file this new may be saved again with the same time and size: FAT counts in steps of 2 s.
 RECENT_SECONDS = 2
+LIBRARY_FOLDERS = ("site-packages", "dist-packages")
 
 
 @dataclass

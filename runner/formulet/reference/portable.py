@@ -5,9 +5,7 @@ import sys
 from typing import Any
 
 from formulet.format.example import Example
-from formulet.reference.dependencies import Dependencies, digest
-
-LIBRARIES = ("site-packages", "dist-packages")
+from formulet.reference.dependencies import LIBRARY_FOLDERS, Dependencies, digest
 
 
 def _anchors(example: Example) -> list[str]:
@@ -25,7 +23,7 @@ def to_portable(dependencies: Dependencies, example: Example) -> dict[str, Any]:
         holders = [
             at
             for at in holders
-            if at < own or aspect == "presence" or anchors[at][:-1].endswith(LIBRARIES)
+            if at < own or aspect == "presence" or anchors[at][:-1].endswith(LIBRARY_FOLDERS)
         ]
         at = max(holders, key=lambda at: len(anchors[at]), default=None)
         is_movable &= at is not None

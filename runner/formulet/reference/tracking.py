@@ -6,24 +6,24 @@ import os
 import re
 import sys
 import threading
+import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache, wraps
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
-from types import CodeType
+from types import CodeType, SimpleNamespace
 from typing import Any
 
-from formulet.reference.dependencies import Aspect, Dependencies
+from formulet.reference.dependencies import LIBRARY_FOLDERS, Aspect, Dependencies
 
-LIBRARY_FOLDERS = ("site-packages", "dist-packages")
 # Python's own files are covered by its version, and the others change by themselves.
 IGNORED = tuple(
     os.path.join(folder, "")
     for folder in (os.path.dirname(os.__file__), Path(__file__).parents[1], "/proc", "/sys", "/dev")
 )
-OUT_OF_SIGHT = {"subprocess.Popen", "socket.connect"}
-OUT_OF_SIGHT |= {f"os.{name}" for name in ("fork", "exec", "system", "spawn", "posix_spawn")}
+UNTRACKABLE = {"subprocess.Popen", "socket.connect"}
+UNTRACKABLE |= {f"os.{name}" for name in ("fork", "exec", "system", "spawn", "posix_spawn")}
 CLOCK_WORDS = {"now", "today", "utcnow"}
 
 
@@ -38,7 +38,8 @@ class Tracker:
 
     def install(self) -> None:
         sys.addaudithook(self._audit)
-        self._watch_stat()
+        for name in ("stat", "lstat", "access"):
+            self._watch_presence(name)
         self._watch_imports()
         _skip_authors_bytecode()
 
@@ -52,23 +53,26 @@ class Tracker:
     def _audit(self, event: str, arguments: tuple[Any, ...]) -> None:
         if event == "open":
             path, _, flags = arguments
-            if not flags & (os.O_TRUNC | os.O_EXCL | os.O_WRONLY):
+            if flags & (os.O_TRUNC | os.O_EXCL):
+                if written := self._path_of(path):
+                    self._written.add(written)
+            elif not flags & os.O_WRONLY:
                 self._note("content", path)
-            elif written := self._path_of(path):
-                self._written.add(written)
         elif event in ("os.listdir", "os.scandir"):
             # The import system lists all of sys.path. What it looks for there is noted by name.
             importing = sys._getframe(1).f_code.co_filename.startswith("<frozen importlib")
             if not (importing and arguments[0] in sys.path):
                 self._note("listing", arguments[0] or ".")
+        elif event == "sqlite3.connect" and str(arguments[0]).startswith("file:"):
+            self._mark_incomplete()  # Only SQLite knows which file a URI leads to.
         elif event in ("sqlite3.connect", "ctypes.dlopen"):
             self._note("content", arguments[0])
         elif event == "import":
             self._note("content", arguments[1])  # Only a compiled extension has its file here.
-        elif event in OUT_OF_SIGHT or (event == "exec" and _may_read_clock(arguments[0])):
-            self._give_up()
+        elif event in UNTRACKABLE or (event == "exec" and _may_read_clock(arguments[0])):
+            self._mark_incomplete()
 
-    def _give_up(self) -> None:
+    def _mark_incomplete(self) -> None:
         if self.found.complete:
             self.found.complete = False
             self._tell({"complete": False})
@@ -76,11 +80,11 @@ class Tracker:
     @contextmanager
     def paused(self) -> Iterator[None]:
         """What this thread reads meanwhile is Formulet's own doing."""
-        self._thread.paused = True
+        before, self._thread.paused = getattr(self._thread, "paused", False), True
         try:
             yield
         finally:
-            self._thread.paused = False
+            self._thread.paused = before
 
     def _path_of(self, target: Any) -> str | None:
         """None for a descriptor, and while paused."""
@@ -109,20 +113,28 @@ class Tracker:
         if self._send:
             self._send(news)
 
-    def _watch_stat(self) -> None:
-        """Asking whether a file exists raises no audit event."""
-        original = os.stat
+    def _watch_presence(self, name: str) -> None:
+        """Asking whether a file exists raises no audit event, so `os`'s function is wrapped."""
+        original = getattr(os, name)
 
         @wraps(original)
-        def stat(path: Any, **options: Any) -> os.stat_result:
-            if not options.get("dir_fd"):
+        def wrapper(path: Any, *arguments: Any, **options: Any) -> Any:
+            # Resolving a path calls lstat on each folder above it, and the result rests on none.
+            with self.paused():
+                is_above = name == "lstat" and os.path.isdir(path)
+            if not (is_above or options.get("dir_fd")):
                 self._note("presence", path)
-            return original(path, **options)
+            return original(path, *arguments, **options)
 
-        os.stat = stat
-        for known in (os.supports_dir_fd, os.supports_fd, os.supports_follow_symlinks):
+        setattr(os, name, wrapper)
+        for known in (
+            os.supports_dir_fd,
+            os.supports_effective_ids,
+            os.supports_fd,
+            os.supports_follow_symlinks,
+        ):
             if original in known:
-                known.add(stat)
+                known.add(wrapper)
 
     def _watch_imports(self) -> None:
         """A new file earlier on the path would change what the author's `import` means."""
@@ -140,10 +152,20 @@ class Tracker:
             if name and globals and _is_authors(str(globals.get("__file__", ""))):
                 note_places(name.partition(".")[0], tuple(map(str, sys.path)))
                 if name == "time":
-                    self._give_up()
+                    self._mark_incomplete()
             return original(name, globals, *rest, **named)
 
+        def find_spec(name: str, *_: Any) -> None:
+            """For `importlib`'s functions, which do not go through `__import__`."""
+            files = (
+                frame.f_code.co_filename for frame, _ in traceback.walk_stack(sys._getframe(1))
+            )
+            caller = next((file for file in files if "importlib" not in file), "")
+            if "." not in name and not caller.startswith("<") and _is_authors(caller):
+                note_places(name, tuple(map(str, sys.path)))
+
         builtins.__import__ = __import__
+        sys.meta_path.insert(0, SimpleNamespace(find_spec=find_spec))
 
 
 def _may_read_clock(code: Any) -> bool:
