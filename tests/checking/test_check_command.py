@@ -147,6 +147,13 @@ def test_a_run_that_is_as_expected(make):
     folder = make(**snapshot('"result": {"variance": 0.25}'))
     assert cli("run", folder, "p=0.5", "--expected").returncode == 0
     assert "No case or snapshot entry" in cli("run", folder, "p=1", "--expected").stdout
+    (folder / "example.toml").write_text(
+        f"{COIN}[[cases]]\nname = 'Fair'\ninput.p = 0.5\nexpect.variance = 0.25"
+    )
+    (edit := folder / "edit.js").write_text("return 5")
+    done = cli("run", folder, "p=0.5", "--expected", "--code", edit)
+    assert (done.returncode, done.stderr) == (1, "")
+    assert "gives no object of results" in done.stdout
 
 
 @pytest.mark.parametrize("name", ["::warning::x", " ::error::x", "a ##[warning]x"])

@@ -47,8 +47,10 @@ def case_fault(bench: Bench, case: Case, outcome: Outcome) -> tuple[str, list[Di
     if case.rejected and outcome.error is None:
         return "should be rejected, but the snippet accepts it.", []
     if outcome.error:
-        expected = case.rejected and outcome.rejected
-        return "" if expected else f"gives no result. {outcome.error.message}", []
+        is_right = case.rejected and outcome.rejected
+        return "" if is_right else f"gives no result. {outcome.error.message}", []
+    if not isinstance(outcome.result, dict):
+        return "gives no object of results.", []  # Edited code may return anything.
     expected, differences = outcome.result, []
     for path, value in case.expect.items():
         place = place_of(path, outcome.result)

@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 
 from formulet.checking.report import Finding, Report
 from formulet.encoding import dumps, show
+from formulet.format.configuration import CONFIGURATION
 from formulet.terminal import printable
 
 DIFFERENCES_SHOWN = 6
@@ -17,7 +18,7 @@ def coverage(report: Report) -> str:
     if report.status == "broken":
         return "cannot be loaded"
     if report.fingerprint is None:
-        return "a lesson"
+        return "the collection's settings" if report.id == CONFIGURATION else "a lesson"
     parts = [f"{report.compared:,} input{'s' * (report.compared != 1)} agreed"]
     if report.rounding:
         parts.append(f"{report.rounding:,} differed by rounding")
