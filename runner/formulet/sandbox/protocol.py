@@ -11,6 +11,7 @@ from pydantic_core import from_json, to_json
 from formulet.encoding import decode
 from formulet.outcome import Error, Outcome
 from formulet.program import Program
+from formulet.workers.scheduling import on_other_cores
 from formulet.workers.worker import Loss, Worker, WorkerLost
 
 # With this many programs, chunks and sets of data, a worker drops all but those in use.
@@ -59,6 +60,8 @@ def ask(
     in_own_realm = _has_own_realm(worker)
     if len(inputs) > PART_SIZE and not in_own_realm:
         request["partSize"] = PART_SIZE
+        with on_other_cores(worker.process.pid):
+            return _read(_exchange(worker, program, request, seconds), inputs, finish)
     replies = _exchange(worker, program, request, seconds)
     if in_own_realm:
         replies = _verified(worker, replies, len(inputs))
