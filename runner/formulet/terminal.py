@@ -15,3 +15,8 @@ def printable(text: object) -> str:
     if os.environ.get("GITHUB_ACTIONS") != "true":
         return line
     return WORKFLOW_COMMAND.sub(lambda found: f"{found[0][:-1]}\\x{ord(found[0][-1]):x}", line)
+
+
+def counted(number: int, noun: str) -> str:
+    """As in "1 input" and "1,000 inputs"."""
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"

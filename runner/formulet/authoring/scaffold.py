@@ -164,9 +164,11 @@ def _skeleton(inputs: Specs, results: Specs, tables: dict[str, Path]) -> str:
     entries = "".join(
         f"        {toml_value(name)}: ...,  # {spec['type']}\n" for name, spec in results.items()
     )
+    parameters = "input, data" if tables else "input"
+    source = f" from {attributes}" if attributes else ""
     return (
-        f"def reference(input{', data' * bool(tables)}):\n"
-        f"    # Compute each result{f' from {attributes}' * bool(attributes)}.\n"
+        f"def reference({parameters}):\n"
+        f"    # Compute each result{source}.\n"
         "    # Take another road than the snippet's: exact fractions, enumeration, NumPy, SciPy.\n"
         "    # Where the snippet throws to reject an input, raise ValueError.\n"
         '    raise NotImplementedError("Fill in each ... below, and delete this line.")\n'

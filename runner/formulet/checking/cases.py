@@ -62,7 +62,7 @@ def case_fault(bench: Bench, case: Case, outcome: Outcome) -> tuple[str, list[Di
                 differences.append(Difference(path, "The result has no such part."))
     expected = bench.example.results.from_python(expected, ())
     comparison = Comparison("the case expects", everything=True)
-    differences += bench.departures(case.input, outcome, expected, comparison)
+    differences += bench.differences_from(case.input, outcome, expected, comparison)
     for name, printed in case.printed.items():
         if name in outcome.result:
             differences += _misprints(outcome.result[name], printed, name)

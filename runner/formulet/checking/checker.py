@@ -8,15 +8,16 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Self
+from weakref import WeakSet
 
-from formulet.checking import findings
+from formulet.checking import trial_lint
+from formulet.checking.caching import CachedReference, CheckCache
 from formulet.checking.cases import check_cases
 from formulet.checking.coverage import stopped_early, too_few_inputs, too_little_compared
 from formulet.checking.explaining import explain
 from formulet.checking.hunting import Hunt
 from formulet.checking.inputs import choose_inputs, valid_inputs
 from formulet.checking.lint import lint, lint_lesson_order
-from formulet.checking.memory import Memory, Remembering
 from formulet.checking.mutation import mutate, time_for_mutants
 from formulet.checking.pursuit import pursue
 from formulet.checking.report import Finding, Report
@@ -60,7 +61,7 @@ class Checker:
         self._runners = settings if isinstance(settings, Runners) else Runners(settings)
         self._runner = self._runners.examples
         self._typesetter = Typesetter(self._runners.tools)
-        self._for_mutants: list[Runner] = []
+        self._for_mutants: WeakSet[Runner] = WeakSet()
         self._zoned: dict[str, Runner] = {}
         self._lock = threading.Lock()
         self._hunts = ThreadPoolExecutor(self._runner.settings.workers)
@@ -82,18 +83,18 @@ class Checker:
 
     def check_example(self, example: Example, problems: Sequence[Problem] = ()) -> Report:
         """Check the example as it was loaded. `problems` are those that loading it found."""
-        may_recall = self.options.cache and not (problems or self.options.update)
-        memory = Memory(example, self._runner.settings, self.options) if may_recall else None
-        if memory and (remembered := memory.verdict()):
-            return remembered
+        may_cache = self.options.cache and not (problems or self.options.update)
+        cache = CheckCache(example, self._runner.settings, self.options) if may_cache else None
+        if cache and (cached := cache.verdict()):
+            return cached
         self._under_way.add(example)
         try:
-            return self._check_afresh(example, problems, memory)
+            return self._check_afresh(example, problems, cache)
         finally:
             self._under_way.discard(example)
 
     def _check_afresh(
-        self, example: Example, problems: Sequence[Problem], memory: Memory | None
+        self, example: Example, problems: Sequence[Problem], cache: CheckCache | None
     ) -> Report:
         self._runners.warm()
         began = time.monotonic()
@@ -106,11 +107,11 @@ class Checker:
         with self._runner.open_reference(example) as reference:
             report.dependencies = reference.dependencies
             reference.warm()
-            remembering = memory and Remembering(reference, memory)
+            cached_reference = cache and CachedReference(reference, cache)
             try:
                 report.findings += [Finding.of("lint", p) for p in lint(example, self._typesetter)]
                 if not problems:
-                    self._test(Bench(self._runner, remembering or reference, example), report)
+                    self._test(Bench(self._runner, cached_reference or reference, example), report)
             except LoadError as error:
                 report.findings += _file_findings(error.problems)
             except Undecided as error:
@@ -118,8 +119,8 @@ class Checker:
         for finding in report.findings:
             finding.command = finding.command or self._command(self._runner, example, finding)
         report.seconds = time.monotonic() - began
-        if memory and remembering:
-            memory.keep(report, remembering)
+        if cache and cached_reference:
+            cache.store(report, cached_reference)
         return report
 
     def _command(self, runner: Runner, example: Example, finding: Finding) -> str | None:
@@ -166,13 +167,14 @@ class Checker:
         report.findings += [*explain(bench, trials), *stopped_early(example, trials)]
         tally(example, trials, report)
         failing = [t.input for t in trials if t.outcome.error and not t.outcome.rejected]
-        report.findings += findings.result_names(example, trials)
-        report.findings += findings.for_readers(example, trials)
+        report.findings += trial_lint.result_names(example, trials)
+        report.findings += trial_lint.defaults_and_plots(example, trials)
         report.findings += check_cases(bench, skip=failing)
         if example.imports.own_modules and traced and traced.read is not None:
-            report.findings += findings.inputs_never_read(example, traced.read, report.findings)
-        for zone in example.configuration.time_zones if not report.findings else ():
-            report.findings += self._in_zone(zone, bench, [trial.input for trial in trials])
+            report.findings += trial_lint.inputs_never_read(example, traced.read, report.findings)
+        if not report.findings:
+            for zone in example.configuration.time_zones:
+                report.findings += self._in_zone(zone, bench, [trial.input for trial in trials])
         if not report.findings:
             report.findings += too_few_inputs(example, chosen, options.cases)
             report.findings += too_little_compared(example, trials, report)
@@ -185,7 +187,7 @@ class Checker:
             seconds = time_for_mutants(example, trials, self._runner)
             entered = traced.entered if traced else set()
             with Runner(self._runner.settings, timeout_seconds=seconds) as short_limit:
-                self._for_mutants.append(short_limit)
+                self._for_mutants.add(short_limit)
                 report.mutation = mutate(bench, trials, short_limit, entered)
 
     def _in_zone(self, zone: str, bench: Bench, inputs: list[Values]) -> Iterator[Finding]:

@@ -34,7 +34,7 @@ def climb(bench: Bench, trials: list[Trial], most: int, seed: int) -> list[Trial
         seen.update(map(repr, fresh))
         tried = bench.try_all(fresh)
         further += tried
-        if tried and tried[-1].costly:
+        if tried and tried[-1].lost_a_worker:
             break
         summit = _height(best[0])
         best = heapq.nlargest(STARTS, best + tried, key=_height)

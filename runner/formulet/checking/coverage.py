@@ -42,7 +42,7 @@ def compared_results(trial: Trial) -> dict[str, Any]:
 
 def stopped_early(example: Example, trials: list[Trial]) -> Iterator[Finding]:
     """Trials end at one that cost a worker, even if each of its parts then passed by itself."""
-    if last := next((trial for trial in trials if trial.costly and not trial.faults), None):
+    if last := next((trial for trial in trials if trial.lost_a_worker and not trial.faults), None):
         message = (
             "The snippet and its claims together went over a limit on this input, so the check "
             "stopped early. Make them lighter, or raise the limit."

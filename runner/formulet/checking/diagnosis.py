@@ -40,9 +40,11 @@ def name_what_is_arbitrary(disagreements: list[Trial]) -> Iterator[str]:
         pairs = [(t.outcome.result[name], t.answer.result.get(name)) for t in disagreements]
 
         differing = [p for p in pairs if not _nearly_agree(field.domain, p, field.up_to)]
+        if not (differing and field.compared):
+            continue
         depth = len(levels(field.domain)[0])
         ways = [(up_to, by_column) for up_to, by_column, depths in WAYS if depth in depths]
-        for up_to, by_column in ways if differing and field.compared else ():
+        for up_to, by_column in ways:
             turned = [(_columns(a), _columns(b)) for a, b in differing] if by_column else differing
             written = [*field.up_to, *up_to]
             if 2 * sum(_nearly_agree(field.domain, p, written) for p in turned) >= len(turned):

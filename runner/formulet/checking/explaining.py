@@ -11,7 +11,7 @@ from formulet.domain.base import Values
 
 # An error that is this part of the value needs no larger one to convince.
 PLAIN = 1e-3
-# What is arbitrary differs on at least this share of the inputs.
+# `up_to` is suggested only if at least this share of the inputs differ.
 COMMON = 0.03
 
 
@@ -65,12 +65,12 @@ def _shrunk(bench: Bench, fault: Fault, trial: Trial, least_severity: float = 0)
         trials = bench.paired(inputs)
         return next((each for each in trials if _shows(bench, each, fault, least_severity)), None)
 
-    pointless = trial.costly or trial.answer.unusable or fault.which == "syntax_error"
+    pointless = trial.lost_a_worker or trial.answer.unusable or fault.which == "syntax_error"
     return trial if pointless else shrink(bench.example, trial, first_failing)
 
 
 def _rests_on_earlier_calls(bench: Bench, fault: Fault, trial: Trial) -> bool:
-    if trial.costly or fault.kind not in ("disagreement", "reference"):
+    if trial.lost_a_worker or fault.kind not in ("disagreement", "reference"):
         return False
     with bench.runner.open_reference(bench.example) as fresh:
         [again] = replace(bench, reference=fresh).paired([trial.input])

@@ -21,7 +21,7 @@ from formulet.program import Module, Program
 from formulet.runner import Runner
 from formulet.syntax import split_imports
 
-# For each input that --cases asks for. A unit of work is one statement or one decision.
+# For each input that --cases asks for: statements and decisions run, runs made, and inputs kept.
 WORK, RUNS, FOUND = 4000, 40, 0.6
 SEEDS = 40
 # Characters of input, in all, that are sent to be traced; and in one seed.

@@ -37,10 +37,12 @@ def _mutants(program: Program, entered: Entered) -> Iterator[tuple[Program, Muta
     for change in changes(program.code):
         yield replace(program, code=change.code), Mutant(change.line, change.before, change.after)
     for module in program.imports.own_modules:
+        if (module.id, None) not in entered:
+            continue
         functions = set(outermost_functions(parse(module.code)).values())
         idle = {line for lines in functions for line in lines}
         idle -= {line for lines in functions if (module.id, lines) in entered for line in lines}
-        for change in changes(module.code) if (module.id, None) in entered else ():
+        for change in changes(module.code):
             if change.line not in idle:
                 imports = program.imports.with_module(replace(module, code=change.code))
                 before, after = (ADDED.sub("", each) for each in (change.before, change.after))

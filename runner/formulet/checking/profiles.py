@@ -15,8 +15,10 @@ LARGEST_SHARE = 1e12
 
 
 def profiles(inputs: Inputs, trials: list[Trial]) -> Iterator[Profile]:
+    if not trials:
+        return
     rows = [_as_stretch(trial) for trial in trials]
-    for name in inputs.fields if trials else ():
+    for name in inputs.fields:
         by, keys = _keys([trial.input[name] for trial in trials])
         distinct = sorted(set(keys), key=lambda key: (key is not None, key))
         # Equal shares of the values, since inputs crowd at zero and at the bounds.

@@ -29,7 +29,7 @@ def pursue(
     search = partial(hunt.search, inputs)
     searching = spare.submit(search) if spare and not exhaustive else None
     pursuit = Pursuit(sampled := bench.try_all(inputs))
-    if not any(trial.outcome.status == "ok" for trial in sampled) or sampled[-1].costly:
+    if not any(trial.outcome.status == "ok" for trial in sampled) or sampled[-1].lost_a_worker:
         return pursuit
     if not exhaustive and not any(trial.faults for trial in sampled):
         try:
@@ -38,7 +38,7 @@ def pursue(
             pursuit.hunted.failure = str(failure)
         else:
             pursuit.hunted, pursuit.further = Hunted(runs, len(found)), bench.try_all(found)
-    if pursuit.further and pursuit.further[-1].costly:
+    if pursuit.further and pursuit.further[-1].lost_a_worker:
         return pursuit
     if not exhaustive:
         most = round(CLIMBED * hunt.cases)

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 from formulet.checking.report import Finding, Report
 from formulet.encoding import dumps, show
 from formulet.format.configuration import CONFIGURATION
-from formulet.terminal import printable
+from formulet.terminal import counted, printable
 
 DIFFERENCES_SHOWN = 6
 UNREACHED_SHOWN = 5
@@ -19,7 +19,7 @@ def coverage(report: Report) -> str:
         return "cannot be loaded"
     if report.fingerprint is None:
         return "the collection's settings" if report.id == CONFIGURATION else "a lesson"
-    parts = [f"{report.compared:,} input{'s' * (report.compared != 1)} agreed"]
+    parts = [f"{counted(report.compared, 'input')} agreed"]
     if report.rounding:
         parts.append(f"{report.rounding:,} differed by rounding")
     if report.rejected:
@@ -91,7 +91,8 @@ def detail_lines(report: Report) -> Iterator[str]:
 def summary(reports: Sequence[Report]) -> str:
     counts = Counter(report.status for report in reports)
     line = f"{counts['passed']} passed, {counts['failed']} failed"
-    line += f", {counts['broken']} could not be loaded" * bool(counts["broken"])
+    if counts["broken"]:
+        line += f", {counts['broken']} could not be loaded"
     if mutations := [report.mutation for report in reports if report.mutation]:
         tried = sum(mutation.tried for mutation in mutations)
         noticed = sum(mutation.noticed for mutation in mutations)

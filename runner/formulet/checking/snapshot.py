@@ -10,6 +10,7 @@ from formulet.domain.comparison import Comparison
 from formulet.encoding import show
 from formulet.format.example import SNAPSHOT
 from formulet.outcome import Difference, Outcome
+from formulet.terminal import counted
 
 SAMPLES = 16
 UPDATE = "If that is meant, record it with `formulet check --update`."
@@ -20,7 +21,8 @@ def check_snapshot(
 ) -> Iterator[Finding]:
     """`trials` holds, by the repr of its input, a trial for each entry that is still valid."""
     changed = [(entry, found) for entry in entries if (found := _drift(bench, entry, trials))]
-    for entry, differences in changed[:1]:
+    if changed:
+        entry, differences = changed[0]
         yield Finding(
             "snapshot",
             f"{len(changed)} of the {len(entries)} recorded results have changed. {UPDATE}",
@@ -45,7 +47,9 @@ def entry_differences(bench: Bench, entry: Entry, outcome: Outcome) -> list[Diff
         return [Difference("", f"This input was {was}, and is now {now}.")]
     if entry.result is None:
         return []
-    return bench.departures(entry.input, outcome, entry.result, Comparison("the snapshot has"))
+    return bench.differences_from(
+        entry.input, outcome, entry.result, Comparison("the snapshot has")
+    )
 
 
 def update_snapshot(bench: Bench, entries: list[Entry], trials: dict[str, Trial]) -> list[str]:
@@ -67,7 +71,7 @@ def update_snapshot(bench: Bench, entries: list[Entry], trials: dict[str, Trial]
     added = [key for key in declared + sampled if key not in updated]
     updated |= {key: _entry(trials[key]) for key in added}
     if added:
-        changes.append(f"Recorded {len(added)} new input{'s' * (len(added) != 1)}.")
+        changes.append(f"Recorded {counted(len(added), 'new input')}.")
     if changes:
         write_snapshot(example.folder / SNAPSHOT, list(updated.values()))
     return changes

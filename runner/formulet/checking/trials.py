@@ -65,7 +65,7 @@ class Trial(Judgement):
         return faults
 
     @property
-    def costly(self) -> bool:
+    def lost_a_worker(self) -> bool:
         """It cost a worker, so more like it would make the check crawl."""
         lost = self.outcome.status in ("timeout", "memory", "internal")
         return lost or self.outcome.cost_a_worker or self.answer.lost
@@ -96,7 +96,7 @@ class Bench:
             trial = Trial(self.example, input, outcome, answer)
             trial.is_open = trial.may_be_rounding
             yield trial
-            if trial.costly:
+            if trial.lost_a_worker:
                 return
 
     def settle(self, trial: Trial) -> Trial:
@@ -106,7 +106,7 @@ class Bench:
         return trial
 
     def try_all(self, inputs: list[Values]) -> list[Trial]:
-        """Some are left open only if others disagree, and by more."""
+        """Looks into rounding from the largest difference down, until enough have proved real."""
         trials = list(self.paired(inputs))
         disagreements = 0
         for trial in sorted((t for t in trials if t.is_open), key=lambda t: -t.severity):
@@ -115,7 +115,7 @@ class Bench:
                 break
         return trials
 
-    def departures(
+    def differences_from(
         self, input: Values, outcome: Outcome, expected: Values, comparison: Comparison
     ) -> list[Difference]:
         """Where an outcome departs from a result that was written down, by more than rounding."""

@@ -59,12 +59,12 @@ def check(
     from formulet.atomic.files import write_file
     from formulet.checking import reporters
     from formulet.checking.checker import Checker, Options
-    from formulet.cli.reporting import check_aloud, exit_code
+    from formulet.cli.reporting import check_and_print, exit_code
     from formulet.format import collection
 
     roots = [*paths, collection.gallery()] if gallery else [*paths] or [collection.default_path()]
     with Checker(runners, Options(cases, seed, update, mutate, cache=not no_cache)) as checker:
-        reports = check_aloud(checker, roots, silent=as_json, quiet=quiet, fail_fast=fail_fast)
+        reports = check_and_print(checker, roots, silent=as_json, quiet=quiet, fail_fast=fail_fast)
     if not no_cache and exit_code(reports) == 0:
         head_start.note_pass()
     if as_json:

@@ -35,7 +35,8 @@ def new(folder: Path, snippet: Path | None) -> None:
             files = {name: text for name, text in files.items() if name not in there}
         advice = "Now give the inputs their real ranges in example.toml, and write reference.py."
     write_example(folder, files)
-    for path in allow_paths(folder.resolve().parent, wrapper.paths) if wrapper else ():
+    allowed = allow_paths(folder.resolve().parent, wrapper.paths) if wrapper else []
+    for path in allowed:
         click.echo(
             printable(f"Added {path} to paths in {shown(folder.resolve().parent / CONFIGURATION)}.")
         )

@@ -26,7 +26,7 @@ def exit_code(reports: Sequence[Report]) -> int:
     return max((codes[report.status] for report in reports), default=0)
 
 
-def check_aloud(
+def check_and_print(
     checker: Checker,
     paths: list[Path],
     *,

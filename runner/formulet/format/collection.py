@@ -59,13 +59,14 @@ def subcollections(path: Path, depth: int = 3) -> list[Path]:
     """Folders of examples further down, which must not be passed over in silence."""
     if not depth or is_example(path):
         return []
-    folders = (f for f in sorted(path.glob("[!.]*")) if f.is_dir() and not is_example(f))
-    return [
-        found
-        for folder in folders
-        if folder.name != "node_modules" and not (folder / "pyvenv.cfg").exists()
-        for found in [folder] * bool(examples_under(folder)) + subcollections(folder, depth - 1)
-    ]
+    found = []
+    for folder in sorted(path.glob("[!.]*")):
+        is_installed = folder.name == "node_modules" or os.path.exists(folder / "pyvenv.cfg")
+        if os.path.isdir(folder) and not is_example(folder) and not is_installed:
+            if examples_under(folder):
+                found.append(folder)
+            found += subcollections(folder, depth - 1)
+    return found
 
 
 def lesson_files(collection: Path, order: Sequence[str] = ()) -> list[Path]:

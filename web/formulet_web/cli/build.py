@@ -8,7 +8,7 @@ import click
 
 from formulet.checking.checker import Checker, Options
 from formulet.cli.options import setting_options
-from formulet.cli.reporting import check_aloud, exit_code
+from formulet.cli.reporting import check_and_print, exit_code
 from formulet.settings import Settings
 from formulet.terminal import printable
 from formulet_web.publishing.destination import replace_site, require_ours
@@ -27,7 +27,7 @@ def build(folder: Path | None, out: Path, no_cache: bool, **given: Any) -> None:
     folder = folder or default_collection()
     require_ours(out)
     with Checker(settings, Options(cache=not no_cache)) as checker:
-        reports = check_aloud(checker, [folder])
+        reports = check_and_print(checker, [folder])
     if code := exit_code(reports):
         click.secho("Nothing was written: only a collection that passes is published.", fg="red")
         sys.exit(code)

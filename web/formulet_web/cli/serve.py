@@ -7,7 +7,7 @@ import click
 
 from formulet.cli.options import setting_options
 from formulet.problems import LoadError
-from formulet.terminal import printable
+from formulet.terminal import counted, printable
 from formulet_web.publishing.catalogue import Catalogue
 from formulet_web.service.app import default_collection
 from formulet_web.service.server import claim_port, run_server
@@ -29,8 +29,6 @@ def serve(folder: Path | None, watch: bool, **given: Any) -> None:
         click.secho(printable(f"Not served: {problem}"), fg="red", err=True)
     settings = claim_port(settings)
     host = f"[{settings.host}]" if ":" in settings.host else settings.host
-    count = len(catalogue.examples)
-    click.echo(
-        printable(f"Serving {count} example{'s' * (count != 1)} at http://{host}:{settings.port}/")
-    )
+    examples = counted(len(catalogue.examples), "example")
+    click.echo(printable(f"Serving {examples} at http://{host}:{settings.port}/"))
     run_server(folder, settings, watch)

@@ -1,11 +1,11 @@
 """What a check need not do again: a verdict, or else the reference's answers."""
 
+import functools
 import hashlib
 import platform
 import sys
 from collections.abc import Sequence
 from dataclasses import asdict, fields, replace
-from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -26,7 +26,7 @@ from formulet.settings import Settings
 MOST_ANSWERS = 20_000
 
 
-class Memory:
+class CheckCache:
     def __init__(self, example: Example, settings: Settings, options: Any) -> None:
         self._example, self._cache = example, Cache()
         limits = [getattr(settings, f.name) for f in fields(Settings) if f.name != "workers"]
@@ -43,7 +43,7 @@ class Memory:
         self._answers_key = key_of(*common, code)
 
     def verdict(self) -> Report | None:
-        if (found := self._recall(self._verdict_key)) is None:
+        if (found := self._load(self._verdict_key)) is None:
             return None
         report = _reports().validate_python(found[0] | {"id": "", "folder": "."})
         example = self._example
@@ -57,10 +57,10 @@ class Memory:
         )
 
     def answers(self) -> tuple[dict[str, Answer], Dependencies]:
-        known, dependencies = self._recall(self._answers_key) or ({}, Dependencies())
+        known, dependencies = self._load(self._answers_key) or ({}, Dependencies())
         return {key: Answer(*answer) for key, answer in known.items()}, dependencies
 
-    def keep(self, report: Report, reference: "Remembering") -> None:
+    def store(self, report: Report, reference: "CachedReference") -> None:
         """Only a whole pass is kept: a failure, or a hunt cut short, may be a slow machine's."""
         if not report.dependencies.complete or not all(f.repeats_alone for f in report.findings):
             return
@@ -68,28 +68,28 @@ class Memory:
         if report.status == "passed" and not report.hunt.failure:
             plain = _reports().dump_python(report, exclude={"id", "folder", "dependencies"})
             self._cache.put(self._verdict_key, [plain, portable])
-        if reference.has_learnt:
+        if reference.has_new_answers:
             latest = list(reference.known.items())[-MOST_ANSWERS:]
             answers = {k: [getattr(a, f.name) for f in fields(Answer)] for k, a in latest}
             self._cache.put(self._answers_key, [answers, portable])
 
-    def _recall(self, key: str) -> tuple[Any, Dependencies] | None:
+    def _load(self, key: str) -> tuple[Any, Dependencies] | None:
         entry = self._cache.get(key)
         dependencies = entry and verified(entry[1], self._example)
         return (entry[0], dependencies) if dependencies else None
 
 
-class Remembering:
+class CachedReference:
     """A reference that is asked only what it has not answered in an earlier check."""
 
-    def __init__(self, reference: Reference, memory: Memory) -> None:
+    def __init__(self, reference: Reference, cache: CheckCache) -> None:
         self._reference = reference
-        self._earlier, dependencies = memory.answers()
+        self._earlier, dependencies = cache.answers()
         reference.dependencies.digests |= dependencies.digests
         self.known = dict(self._earlier)
 
     @property
-    def has_learnt(self) -> bool:
+    def has_new_answers(self) -> bool:
         return len(self.known) > len(self._earlier)
 
     def call(self, inputs: Sequence[dict[str, Any]]) -> list[Answer]:
@@ -108,12 +108,12 @@ class Remembering:
         return answers
 
 
-@cache
+@functools.cache
 def _reports() -> TypeAdapter[Report]:
     return TypeAdapter(Report)
 
 
-@cache
+@functools.cache
 def _installation() -> str:
     """Formulet by its content, since a checkout changes without its version."""
     package = Path(__file__).parents[1]
