@@ -12,7 +12,7 @@ IDS = [f"coin-{number}" for number in range(7)]
 @pytest.fixture
 def watched(tmp_path, monkeypatch):
     """A collection of more examples than one look takes in."""
-    monkeypatch.setattr(watching, "EXAMPLES_IN_A_LOOK", 2)
+    monkeypatch.setattr(watching, "EXAMPLES_PER_SCAN", 2)
     for id in IDS:
         write_example(tmp_path / id)
     app = create_app(tmp_path, watch=True)
@@ -63,3 +63,19 @@ def test_only_what_rests_on_a_file_is_loaded_again(watched, tmp_path):
     write_example(tmp_path / "late")
     assert reloaded("notes.md", "# More notes") == ["coin-3", "late"]
     assert reloaded("formulet.toml", 'title = "Coins"') == [*IDS, "late"]
+
+
+def test_an_import_that_was_missing_is_watched_once_it_is_there(watched, tmp_path):
+    (tmp_path / "coin-3/snippet.js").write_text(
+        'import { k } from "../k.js";\nreturn { variance: k };'
+    )
+    assert watched.post("/api/examples/coin-3/run").status_code == 404
+    for k in (1, 22):
+        (tmp_path / "k.js").write_text(f"export const k = {k};")
+        watched.get("/api/examples")
+        assert watched.post("/api/examples/coin-3/run").json["result"] == {"variance": k}
+
+
+def test_a_link_to_itself_is_passed_over(watched, tmp_path):
+    (tmp_path / "coin-3/loop.js").symlink_to("loop.js")
+    assert watched.post("/api/examples/coin-3/run").json["status"] == "ok"

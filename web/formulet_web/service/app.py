@@ -61,7 +61,7 @@ def create_app(
     app.register_blueprint(pages(service))
     app.register_error_handler(Exception, lambda error: _error_response(service, error))
     if watcher := service.watcher:
-        app.before_request(lambda: _look(watcher))
+        app.before_request(lambda: _refresh(watcher))
     wsgi: WSGIApplication = app.wsgi_app
     if settings.trusted_proxies:
         wsgi = ProxyFix(wsgi, x_for=settings.trusted_proxies, x_proto=0)
@@ -69,14 +69,14 @@ def create_app(
     return app
 
 
-def _look(watcher: Watcher) -> None:
-    """For changes to whatever the answer to this request shows."""
+def _refresh(watcher: Watcher) -> None:
+    """Reloads the examples that this request's answer rests on, if they have changed."""
     id = (request.view_args or {}).get("id", "")
     if request.endpoint in LISTINGS:
-        watcher.look(None)
+        watcher.refresh(None)
     elif request.endpoint != "pages.asset":
         lesson = watcher.catalogue.lessons.get(id)
-        watcher.look([id, *(embed.id for embed in lesson.embeds)] if lesson else [id])
+        watcher.refresh([id, *(embed.id for embed in lesson.embeds)] if lesson else [id])
 
 
 def _with_common_headers(wsgi: WSGIApplication) -> WSGIApplication:

@@ -16,9 +16,9 @@ from formulet.settings import Settings
 from formulet.typesetting import pictures
 from formulet_web.publishing.catalogue import Catalogue
 
-LOOK_EVERY_SECONDS = 0.1
+SCAN_EVERY_SECONDS = 0.1
 # Besides those that a request names, so that its wait does not grow with the collection.
-EXAMPLES_IN_A_LOOK = 200
+EXAMPLES_PER_SCAN = 200
 WATCHED = {".toml", ".js", ".mjs", ".cjs", ".ts", ".py", ".json", ".md", ".csv", ".tsv", ".txt"}
 WATCHED |= pictures.SUFFIXES
 
@@ -34,56 +34,61 @@ class Watcher:
     ) -> None:
         self._folder, self._settings, self._publish = folder, settings, publish
         self._lock = threading.Lock()
-        self._looked = 0.0
+        self._scanned = 0.0
         self._folders: dict[str, Path] = {}
         self._used: dict[str, set[Path]] = {}
-        self._turns: Iterator[str] = iter(())
-        self._list()
-        self._stamps = {id: self._stamp(id) for id in self._folders}
+        self._rotation: Iterator[str] = iter(())
+        self._scan_collection()
+        self._stamps = {id: self._stamp_example(id) for id in self._folders}
         self._adopt(Catalogue.load(folder, settings), self._folders)
 
-    def look(self, ids: Collection[str] | None) -> None:
-        """At these examples and a few others, or with None at all of them."""
+    def refresh(self, ids: Collection[str] | None) -> None:
+        """Reloads what has changed, among these examples and the next few. None means all."""
         with self._lock:
             before, shared = self._folders.keys(), self._shared
-            if ids is None or time.monotonic() - self._looked >= LOOK_EVERY_SECONDS:
-                self._list()
+            if ids is None or time.monotonic() - self._scanned >= SCAN_EVERY_SECONDS:
+                self._scan_collection()
                 ids = self._folders if ids is None else [*ids, *self._next_few()]
-                self._looked = time.monotonic()
-            come_or_gone = before ^ self._folders.keys()
-            stamps = {id: self._stamp(id) for id in {*ids, *come_or_gone} & self._folders.keys()}
+                self._scanned = time.monotonic()
+            added_or_removed = before ^ self._folders.keys()
+            stamps = {
+                id: self._stamp_example(id)
+                for id in {*ids, *added_or_removed} & self._folders.keys()
+            }
             changed = {id for id, stamp in stamps.items() if stamp != self._stamps.get(id)}
-            if changed or come_or_gone or shared != self._shared:
+            if changed or added_or_removed or shared != self._shared:
                 self._stamps = {id: stamps.get(id) or self._stamps[id] for id in self._folders}
                 # An example that comes or goes can break or mend another's `related`.
-                touched = changed | come_or_gone
+                touched = changed | added_or_removed
                 kept = {
                     example.folder: example
                     for id, example in self.catalogue.examples.items()
                     if touched.isdisjoint((id, *example.declaration.related))
                 }
-                self._adopt(Catalogue.reload(self._folder, self._settings, kept), changed)
+                loaded = [id for id, folder in self._folders.items() if folder not in kept]
+                self._adopt(Catalogue.reload(self._folder, self._settings, kept), loaded)
                 self._publish(self.catalogue)
 
     def _next_few(self) -> Iterable[str]:
-        return itertools.islice(self._turns, min(len(self._folders), EXAMPLES_IN_A_LOOK))
+        return itertools.islice(self._rotation, min(len(self._folders), EXAMPLES_PER_SCAN))
 
-    def _list(self) -> None:
+    def _scan_collection(self) -> None:
         """Finds the examples, and stamps the rest: lessons, and what examples may share."""
-        entries = [] if is_example(self._folder) else _entries(str(self._folder))
-        folders = {
-            entry.name: self._folders.get(entry.name) or self._folder / entry.name
-            for entry in entries
-            if entry.name in self._folders or is_example(self._folder / entry.name)
-        }
         if is_example(self._folder):
-            folders = {example_id(self._folder): self._folder}
+            entries, folders = [], {example_id(self._folder): self._folder}
+        else:
+            entries = _entries(str(self._folder))
+            folders = {
+                entry.name: self._folders.get(entry.name) or self._folder / entry.name
+                for entry in entries
+                if entry.name in self._folders or is_example(self._folder / entry.name)
+            }
         if folders.keys() != self._folders.keys():
-            self._turns = itertools.cycle(folders)
+            self._rotation = itertools.cycle(folders)
         others = [entry for entry in entries if entry.name not in folders]
         self._folders, self._shared = folders, _stamp(_files(others))
 
-    def _stamp(self, id: str) -> Stamp:
+    def _stamp_example(self, id: str) -> Stamp:
         folder = str(self._folders[id])
         configuration = os.path.join(folder, os.pardir, CONFIGURATION)
         used = map(str, self._used.get(id, ()))
@@ -99,7 +104,7 @@ class Watcher:
         self.version = hashlib.sha256(state.encode()).hexdigest()[:16]
 
     def _files_used_by(self, id: str) -> set[Path]:
-        """It keeps those that it had, since a broken example names only where it broke."""
+        """Its data and imports. Earlier ones stay, since a broken example names only its fault."""
         used = self._used.get(id, set())
         if (example := self.catalogue.examples.get(id)) is None:
             return used | {problem.file for problem in self.catalogue.broken.get(id, ())}
@@ -120,8 +125,8 @@ def _entries(folder: str) -> list[os.DirEntry[str]]:
 
 
 def _files(entries: list[os.DirEntry[str]]) -> list[str]:
-    """Those among these, and one folder further down."""
-    below = (each for entry in entries if entry.is_dir() for each in _entries(entry.path))
+    """The watched files among these entries, and in their subfolders."""
+    below = (each for entry in entries if os.path.isdir(entry) for each in _entries(entry.path))
     paths = (entry.path for entry in (*entries, *below))
     return [path for path in paths if os.path.splitext(path)[1].lower() in WATCHED]
 
