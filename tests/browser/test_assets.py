@@ -1,13 +1,14 @@
 import json
 import os
 import re
+from urllib.parse import quote
 
 import pytest
 import requests
 from playwright.sync_api import expect
 from widgets import Widget, opened, tags
 
-from support import COIN, cli, hosting
+from support import COIN, cli, hosting, replace_in
 
 TALL = r"\left( \begin{matrix} 1 \\ 2 \\ 3 \\ 4 \end{matrix} \right)"
 LOADED_PARTS = """async () => {
@@ -96,3 +97,34 @@ def test_a_lesson_shows_even_if_its_font_never_comes(page, served):
     page.route("**/*.woff2", lambda route: None)
     page.goto(f"{served}/lessons/notes", wait_until="commit")
     expect(page.get_by_role("heading", name="Notes")).to_be_visible()
+
+
+def test_a_part_that_a_later_release_removed_asks_for_a_reload(page, served):
+    page.route("**/assets/flow.*", lambda route: route.fulfill(status=404))
+    expect(opened(page, served).panel("flow")).to_contain_text("Reload this page.")
+
+
+def test_a_kept_page_gives_a_link_its_inputs_in_the_new_version(page, make, tmp_path):
+    folder, out = make(id="coin"), tmp_path / "site"
+    assert cli("build", folder.parent, "--out", out).returncode == 0
+    old_page = (out / "examples/coin/index.html").read_bytes()
+    replace_in(folder / "example.toml", "default = 0.3", "default = 0.5\nlabel = 'Chance'")
+    assert cli("build", folder.parent, "--out", out).returncode == 0
+    (out / "examples/coin/index.html").write_bytes(old_page)
+    with hosting(out) as site:
+        link = quote(json.dumps({"id": "coin", "input": {"p": 0.3}}))
+        widget = opened(page, site, f"coin/#formulet={link}")
+        expect(widget.box("Chance")).to_have_value("0.3")
+
+
+def test_a_figure_for_other_inputs_is_not_borrowed(page, host, served):
+    page.route("**/assets/plots.*", lambda route: None)
+    still = '<figure data-figure="1"><div class="chart"><svg></svg></div></figure>'
+    element = tags(served, "hoeffding-bound").replace("></formulet", f">{still}</formulet")
+    page.goto(host(f'<div style="height: 300vh"></div>{element * 2}'))
+    page.locator("formulet-example").last.evaluate("e => e.setAttribute('input', '{\"n\": 7}')")
+    for index, borrowed in enumerate((1, 0)):
+        widget = Widget(page, index)
+        widget.element.scroll_into_view_if_needed()
+        expect(widget.root.locator(".results dd").first).not_to_be_empty()
+        expect(widget.root.locator(".still")).to_have_count(borrowed)

@@ -6,7 +6,8 @@ from pathlib import Path
 
 STATIC = Path(__file__).parents[1] / "static"
 HASHED = re.compile(r"(.+)\.([0-9a-f]{10})(\.\w+)")
-# Other pages load the script by a name that stays. Hosts exempt the frame's from their policy.
+# These keep their names: other sites load the script, and hosts exempt the frame from their
+# Content-Security-Policy by its path.
 SCRIPT, FRAME = "formulet.js", "assets/sandbox.html"
 
 
@@ -24,7 +25,7 @@ def asset_files() -> dict[str, Path]:
 
 
 def asset_address(name: str) -> str:
-    """One that changes with its content, from the site's root."""
+    """An asset's address from the site's root, which changes with its content."""
     return f"{FRAME}?{version_of(FRAME)}" if name == FRAME else _built()[name]
 
 

@@ -20,4 +20,5 @@ class Links:
         return "../../" if self.static else "../"
 
     def to(self, kind: str, id: str) -> str:
-        return f"{kind}/{quote(id, safe='', errors='replace')}{'/index.html' * self.static}"
+        address = f"{kind}/{quote(id, safe='', errors='replace')}"
+        return f"{address}/index.html" if self.static else address

@@ -69,15 +69,15 @@ class Site:
         template = "example.html" if kind == "examples" else "embed.html"
         # With its bundle in the page, the widget starts a round trip sooner.
         bundle = Markup(self.widget_json(id, service).decode().replace("<", "\\u003c"))
-        inside = Markup('<script type="application/json" data-bundle="{}">{}</script>')
-        element = self.element(Embed(id), root, inside.format(id, bundle))
+        bundle_tag = Markup('<script type="application/json" data-bundle="{}">{}</script>')
+        element = self.element(Embed(id), root, bundle_tag.format(id, bundle))
         return self._render(template, root, example=example, element=element)
 
     def error_page(self, message: str, details: list[str], root: str | None = None) -> str:
         root = self.links.up if root is None else root
         return self._render("error.html", root, message=message, details=details)
 
-    def element(self, embed: Embed, root: str, also: str = "") -> Markup:
+    def element(self, embed: Embed, root: str, last_child: Markup | None = None) -> Markup:
         """The custom element, around the view without JavaScript."""
         attributes = {
             "name": embed.id,
@@ -91,7 +91,7 @@ class Site:
         )
         view = self.widget(embed.id).html(self._links_of(embed.id, root), embed)
         return Markup("<formulet-example{}>{}{}</formulet-example>").format(
-            Markup().join(given), view, also
+            Markup().join(given), view, last_child or ""
         )
 
     def widget_json(self, id: str, service: dict[str, bool] | None) -> bytes:

@@ -1,25 +1,30 @@
 """The routes that give what `formulet build` would write as files."""
 
+from collections.abc import Callable
+
 from flask import Blueprint, Response, redirect, request
 from werkzeug.wrappers import Response as Redirect
 
 from formulet.checking.reporters import finding_lines
 from formulet.encoding import dumps
 from formulet_web.publishing.assets import asset_files, never_changes
+from formulet_web.publishing.site import Site
 from formulet_web.publishing.widget import badge
 from formulet_web.service.origins import is_own
 from formulet_web.service.responses import ResponseCache
 from formulet_web.service.service import Service
-
-FOR_EVER = "public, max-age=31536000, immutable"
 
 
 def pages(service: Service) -> Blueprint:
     routes = Blueprint("pages", __name__)
     assets, asset_responses = asset_files(), ResponseCache()
 
-    def offered() -> dict[str, bool]:
-        return {"edits": service.edit_refusal(request) is None}
+    def with_features(name: str, make: Callable[[Site, dict[str, bool]], str | bytes]) -> Response:
+        """For what tells a widget whether this service will run its reader's edits."""
+        site, cache = service.published
+        edits = service.edit_refusal(request) is None
+        folder = "with-edits" if edits else "without-edits"
+        return cache.respond(f"{folder}/{name}", lambda: make(site, {"edits": edits}))
 
     @routes.get("/")
     def gallery() -> Response:
@@ -28,9 +33,9 @@ def pages(service: Service) -> Blueprint:
 
     @routes.get("/<any(examples, embed, lessons):kind>/<id>")
     def page(kind: str, id: str) -> Response:
-        site, cache = service.published
-        offer = offered()
-        return cache.respond(f"{offer}/{kind}/{id}.html", lambda: site.page(kind, id, offer))
+        return with_features(
+            f"{kind}/{id}.html", lambda site, features: site.page(kind, id, features)
+        )
 
     # The addresses that a static build has, or that a reader gets by cutting one short.
     @routes.get("/<any(examples, embed, lessons):kind>/<id>/")
@@ -46,16 +51,16 @@ def pages(service: Service) -> Blueprint:
 
     @routes.get("/widgets/<id>.json")
     def widget(id: str) -> Response:
-        site, cache = service.published
-        offer = offered()
-        return cache.respond(f"{offer}/widgets/{id}.json", lambda: site.widget_json(id, offer))
+        return with_features(
+            f"widgets/{id}.json", lambda site, features: site.widget_json(id, features)
+        )
 
     @routes.get("/modules/<key>.json")
     def modules(key: str) -> Response:
         site, cache = service.published
-        response = cache.respond(f"modules/{key}.json", lambda: site.catalogue.chunk_json(key))
-        response.headers["Cache-Control"] = FOR_EVER
-        return response
+        return cache.respond(
+            f"modules/{key}.json", lambda: site.catalogue.chunk_json(key), immutable=True
+        )
 
     @routes.get("/pictures/<name>")
     def picture(name: str) -> Response:
@@ -78,10 +83,8 @@ def pages(service: Service) -> Blueprint:
             return _uncached(watcher.version)
 
     def asset(name: str) -> Response:
-        response = asset_responses.respond(name, assets[name].read_bytes)
-        if never_changes(name, request.query_string.decode("latin-1")):
-            response.headers["Cache-Control"] = FOR_EVER
-        return response
+        immutable = never_changes(name, request.query_string.decode("latin-1"))
+        return asset_responses.respond(name, assets[name].read_bytes, immutable=immutable)
 
     for name in assets:
         routes.add_url_rule(f"/{name}", "asset", asset, defaults={"name": name})

@@ -12,6 +12,7 @@ from flask import Response, request
 # Not the machine's own table, which on Windows may call a script text/plain.
 TYPES = mimetypes.MimeTypes().types_map[True] | {".js": "text/javascript", ".woff2": "font/woff2"}
 TYPES |= {".webp": "image/webp", ".avif": "image/avif"}
+FOR_EVER = "public, max-age=31536000, immutable"
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,9 @@ class ResponseCache:
     def __init__(self) -> None:
         self._prepared: dict[str, Prepared] = {}
 
-    def respond(self, name: str, make: Callable[[], str | bytes]) -> Response:
+    def respond(
+        self, name: str, make: Callable[[], str | bytes], *, immutable: bool = False
+    ) -> Response:
         """`name` is a file name, whose ending gives the type."""
         if (prepared := self._prepared.get(name)) is None:
             made = make()
@@ -38,8 +41,8 @@ class ResponseCache:
         response = Response(prepared.packed if packed else prepared.body, mimetype=mimetype)
         if packed:
             response.content_encoding = "gzip"
-        response.set_etag(prepared.tag + "-gzip" * packed)
+        response.set_etag(f"{prepared.tag}-gzip" if packed else prepared.tag)
         response.vary.add("Accept-Encoding")
-        response.cache_control.no_cache = True
+        response.headers["Cache-Control"] = FOR_EVER if immutable else "no-cache"
         response.make_conditional(request)
         return response

@@ -63,20 +63,17 @@ publish("assets/math.css", styles(faces.join("")));
 // The block keeps the name out of the global scope, where a snippet could read it.
 const harness = transformSync(`const startHarness = ${read(HARNESS)};`, { minify: true }).code;
 const worker = `"use strict"; { ${harness}\n${bundled({ entryPoints: ["src/sandbox/worker.ts"] })} }`;
-const frameOf = (version) =>
-  bundled({
+function frameOf(version) {
+  const code = bundled({
     entryPoints: ["src/sandbox/frame.ts"],
     define: { WORKER_SOURCE: JSON.stringify(worker), FRAME_VERSION: JSON.stringify(version) },
   });
+  const digest = createHash("sha256").update(code).digest("base64");
+  const policy = `default-src 'none'; script-src 'sha256-${digest}' 'unsafe-eval'; worker-src blob:`;
+  return `<!doctype html><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="${policy}"><script>${code}</script>\n`;
+}
 const frameVersion = hashOf(frameOf(""));
-const frame = frameOf(frameVersion);
-const digest = createHash("sha256").update(frame).digest("base64");
-const policy = `default-src 'none'; script-src 'sha256-${digest}' 'unsafe-eval'; worker-src blob:`;
-publish(
-  "assets/sandbox.html",
-  `<!doctype html><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="${policy}"><script>${frame}</script>\n`,
-  frameVersion,
-);
+publish("assets/sandbox.html", frameOf(frameVersion), frameVersion);
 
 const mainOf = (release) =>
   bundled({

@@ -2,10 +2,11 @@
 import { all, h } from "./dom";
 import type { Values } from "./domain/domain";
 import { isOwnPage } from "./engine/assets";
-import { frameFailure, reopenFrame } from "./engine/frame";
+import { ensureFrame, frameFailure } from "./engine/frame";
 import { Failure, retrying, whenNear } from "./engine/retry";
 import { siteOf, watchScripts } from "./engine/scripts";
 import { extra } from "./extras";
+import { needFont } from "./font";
 import { loadGiven, readGiven } from "./given";
 import { chooseParts, VIEW_ATTRIBUTES } from "./lessons/compact";
 import { FormuletExercise } from "./lessons/element";
@@ -29,6 +30,8 @@ export class FormuletExample extends HTMLElement {
   // What the `input` property was set to, which goes before the attribute.
   #given?: Values | string;
   #turn?: object;
+  // Whether the children still show what the attributes ask for. Unknown until it is in a page.
+  #childrenMatch?: boolean;
 
   constructor() {
     super();
@@ -44,6 +47,7 @@ export class FormuletExample extends HTMLElement {
   }
 
   connectedCallback() {
+    this.#childrenMatch ??= true;
     addEventListener("hashchange", this);
   }
 
@@ -52,7 +56,9 @@ export class FormuletExample extends HTMLElement {
   }
 
   attributeChangedCallback(_: string, before: string | null, after: string | null) {
-    if (this.#turn && before !== after) {
+    if (before === after) return;
+    this.#childrenMatch &&= false;
+    if (this.#turn) {
       this.#given = undefined;
       this.#start();
     }
@@ -80,10 +86,11 @@ export class FormuletExample extends HTMLElement {
     this.#state = earlier;
     this.#styled ??= addStyles(this.#shadow);
     const id = this.getAttribute("name") ?? "";
-    const inPage =
-      isOwnPage && !earlier && this.querySelector(`script[data-bundle="${CSS.escape(id)}"]`);
+    const inPage = isOwnPage && this.querySelector(`script[data-bundle="${CSS.escape(id)}"]`);
+    // It serves the first start only.
+    if (inPage) inPage.remove();
     // The frame starts while the example is on its way.
-    if (!frameFailure()) reopenFrame();
+    if (!frameFailure()) ensureFrame();
     const attempt = async () => {
       if (!id) throw new Failure("The element needs a name attribute, with the example's id.");
       const site = await siteOf(this);
@@ -103,12 +110,15 @@ export class FormuletExample extends HTMLElement {
     const state = await retrying(this, attempt, report, () => turn === this.#turn);
     if (!state) return;
     this.#adopt(state, earlier);
-    if (inPage && !state.bundle.service) {
-      // A file host may have let the browser keep this page since an earlier build.
-      const latest = await state.site.bundle(id).catch(() => state.bundle);
-      if (latest.fingerprint !== state.bundle.fingerprint && turn === this.#turn)
-        this.#start(state);
-    }
+    if (inPage && !state.bundle.service) this.#renewIfChanged(state);
+  }
+
+  // A file host may have let the browser keep the page, with its bundle, since an earlier build.
+  async #renewIfChanged(state: State) {
+    const { source, draft } = state;
+    if (!(await state.site.hasChanged(state.id, state.bundle)) || state !== this.#state) return;
+    const isUntouched = state.source === source && state.draft === draft;
+    this.#start(isUntouched ? undefined : state);
   }
 
   #show(content: HTMLElement) {
@@ -137,13 +147,15 @@ export class FormuletExample extends HTMLElement {
       loadGiven(state, earlier.changed);
     } else if (!followLink(state)) {
       loadGiven(state, this.#given ?? this.getAttribute("input"));
-      if (isFirst && this.#given === undefined) borrowFigures(state, this);
+      if (isFirst && this.#childrenMatch && this.#given === undefined) borrowFigures(state, this);
     }
   }
 }
 
 if (!customElements.get(TAG)) {
   watchScripts();
+  // Print shows the children of a widget that has not started.
+  if (isOwnPage) needFont();
   customElements.define(TAG, FormuletExample);
   customElements.define("formulet-exercise", FormuletExercise);
 }

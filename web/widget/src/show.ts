@@ -20,9 +20,9 @@ export function show(
     const status = state.statusOf(drawing ? undefined : drawn);
     if (status === element.dataset.status) return;
     clearTimeout(timer);
-    element.classList.remove("slow");
+    element.removeAttribute("data-slow");
     if (status === "running")
-      timer = setTimeout(() => element.classList.add("slow"), SLOW_MILLISECONDS);
+      timer = setTimeout(() => element.setAttribute("data-slow", ""), SLOW_MILLISECONDS);
     element.dataset.status = status;
     element.setAttribute("aria-busy", String(status === "running"));
   };

@@ -17,7 +17,7 @@ export interface Limits {
 }
 
 export interface Bundle {
-  // That of the script which it was made for.
+  // The hash of the formulet.js that this bundle was made for.
   release: string;
   fingerprint: string;
   html: string;

@@ -10,8 +10,8 @@ import { anySheet, type Sheet, sheetOf } from "./sheet";
 
 const grids = new WeakMap<Element, Grid>();
 
-// Shows a value of the same shape in the grid that this holds, if any, by changing only the cells
-// that differ. Making them all again would hold up a drag.
+// Changes only the cells that differ, since making them all again would hold up a drag. Falsy if
+// `holder` has no grid, or one of another shape.
 export const updateGrid = (holder: Element, value: Value) =>
   grids.get(holder.children[0])?.update(value);
 

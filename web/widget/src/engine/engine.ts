@@ -1,6 +1,6 @@
 // Runs a snippet in the reader's browser or, where its frame is not to be had, on the service.
 import type { Bundle, Outcome, Run } from "../types";
-import { frameFailure, reopenFrame, runInFrame } from "./frame";
+import { ensureFrame, frameFailure, runInFrame } from "./frame";
 import { Failure } from "./retry";
 import type { Site } from "./site";
 
@@ -14,7 +14,7 @@ export async function runSnippet(
   const { inputs, code, claims } = run;
   try {
     // With a service to fall back on, a frame that has failed is not waited for.
-    if (bundle.service && frameFailure()) reopenFrame();
+    if (bundle.service && frameFailure()) ensureFrame();
     else {
       const local = await runInFrame(bundle, run);
       if (local) return local;

@@ -19,7 +19,7 @@ let failure: Failure | undefined;
 // Why the frame did not start when it was last tried, if it did not.
 export const frameFailure = () => failure;
 
-export function reopenFrame(): Promise<Ask | undefined> {
+export function ensureFrame(): Promise<Ask | undefined> {
   if (opened && (holder?.isConnected || forbidden)) return opened;
   opened = open().then((ask) => {
     if (ask) failure = undefined;
@@ -81,7 +81,7 @@ function open(): Promise<Ask | undefined> {
     const answers = async () => String(await ask(null, 1)) === frameVersion;
     const decide = async () => resolve((await answers()) ? ask : undefined);
     frame.onload = decide;
-    // One that came with the page may have loaded already, and has once the page has.
+    // A frame in the page's HTML may have loaded before `onload` was set. It has once the page has.
     if (inPage && document.readyState === "complete") decide();
     else if (inPage) {
       answers().then((yes) => yes && resolve(ask));
@@ -134,7 +134,7 @@ function execute(
   limits: Limits,
 ): Promise<Outcome[] | undefined> {
   const turn = async () => {
-    const ask = await reopenFrame();
+    const ask = await ensureFrame();
     if (!ask) return undefined;
     // Locating an error can take a second run.
     const outcomes = await ask(

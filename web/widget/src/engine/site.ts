@@ -11,6 +11,13 @@ const INVALID_INPUT = 422;
 
 const chunks = new Map<string, Promise<Module[]>>();
 
+// The site has been built with another release than this script's.
+export class SiteUpdated extends Failure {
+  constructor() {
+    super("Its site has been updated. Reload this page.");
+  }
+}
+
 export class Site {
   constructor(readonly root: string) {}
 
@@ -26,11 +33,19 @@ export class Site {
     if (bundle.release !== release && this.root === beside(".")) {
       // The browser may have been told to keep the script for days.
       await fetch(import.meta.url, { cache: "reload" }).catch(() => {});
-      throw new Failure("Its site has been updated. Reload this page.");
+      throw new SiteUpdated();
     }
     const loading = bundle.program.chunkKeys.map(async (key) => [key, await this.#chunk(key)]);
     bundle.program.chunks = Object.fromEntries(await Promise.all(loading));
     return bundle;
+  }
+
+  // False if the site cannot say.
+  hasChanged(id: string, { fingerprint }: Bundle): Promise<boolean> {
+    return this.bundle(id).then(
+      (latest) => latest.fingerprint !== fingerprint,
+      (error) => error instanceof SiteUpdated,
+    );
   }
 
   // Its name is the hash of its content, so a copy is never out of date.

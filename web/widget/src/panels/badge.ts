@@ -39,8 +39,7 @@ export function badgePanel(state: State) {
       if (check.pending) store(NONE);
       else {
         // Either the example has changed, or a cache still holds the check of an earlier version.
-        const latest = await site.bundle(id).catch(() => bundle);
-        if (latest.fingerprint !== bundle.fingerprint) return state.markOutdated();
+        if (await site.hasChanged(id, bundle)) return state.markOutdated();
         excuse("The site's is of another version of this example.");
       }
       await pause(root, tries);

@@ -15,9 +15,9 @@ export interface Drawing {
   frame: Frame;
   svg: Element;
   // All that the axes depend on.
-  look: string;
+  axesKey: string;
   // Each layer's element, with all else that it depends on.
-  groups: { content: string; element: Element }[];
+  groups: { key: string; element: Element }[];
   pixel(side: Side, value: number): number;
   value(side: Side, pixel: number): number;
   // How many items have no place on the axes, and how many points are beyond their ends.
@@ -123,14 +123,14 @@ export function draw(scene: Scene, room: Room, earlier?: Drawing): Drawing {
         marks: [marks],
       }),
     );
-  const look = JSON.stringify([frame, scene.titles, scene.axes]);
-  const isSame = earlier?.look === look;
+  const axesKey = JSON.stringify([frame, scene.titles, scene.axes]);
+  const isSame = earlier?.axesKey === axesKey;
   const svg = isSame ? earlier.svg : plotted(guides(scene, frame, room.bare));
   const before = isSame ? earlier.groups : [];
   const groups = scene.layers.map((layer, at) => {
     const items = placed(layer);
-    const content = contentOf({ ...layer, items });
-    if (before[at]?.content === content) return before[at];
+    const key = layerKey({ ...layer, items });
+    if (before[at]?.key === key) return before[at];
     const element = document.createElementNS("http://www.w3.org/2000/svg", "g");
     if (layer.items.length) {
       const marks = KINDS[layer.mark.kind].draw({ ...layer, items });
@@ -138,16 +138,16 @@ export function draw(scene: Scene, room: Room, earlier?: Drawing): Drawing {
     }
     if (before[at]) before[at].element.replaceWith(element);
     else svg.append(element);
-    return { content, element };
+    return { key, element };
   });
   for (const { element } of before.slice(groups.length)) element.remove();
   svg.setAttribute("role", "img");
   svg.setAttribute("aria-label", description(scene));
   const value = (side: Side, at: number) => Number(scales[side].invert?.(at));
-  return { scene, frame, svg, look, groups, pixel, value, ...counts };
+  return { scene, frame, svg, axesKey, groups, pixel, value, ...counts };
 }
 
-function contentOf({ mark, columns, items, colour, symbol }: Layer): string {
+function layerKey({ mark, columns, items, colour, symbol }: Layer): string {
   const values = Object.values(columns).map((column) => column.values);
   return JSON.stringify([mark, values, items, colour(), items.map(colour), items.map(symbol)]);
 }

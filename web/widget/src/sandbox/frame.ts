@@ -90,6 +90,9 @@ async function answer(message: Message): Promise<Outcome[]> {
 if (origin === "null") {
   // It starts now, while the page is still being put together.
   lanes.stored = newHost();
+  lanes.stored.worker.onerror = () => {
+    lanes.stored = undefined;
+  };
   self.onmessage = async ({ data, ports, source }) => {
     // A null message only asks whether the frame is running, and which it is.
     if (source === parent) ports[0].postMessage(data ? await answer(data) : FRAME_VERSION);
