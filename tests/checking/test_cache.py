@@ -5,12 +5,24 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+import requests
 
 import formulet
 from formulet.cache import Cache
 from formulet.checking.checker import Checker, Options
 from formulet.settings import Settings
-from support import COIN_REFERENCE, COIN_SNIPPET, ROOT, cli, declare, replace_in, run, write_example
+from support import (
+    COIN_REFERENCE,
+    COIN_SNIPPET,
+    ROOT,
+    cli,
+    declare,
+    eventually,
+    replace_in,
+    run,
+    serving,
+    write_example,
+)
 
 DECLARATION = declare(
     'x = { type = "integer", min = 0, max = 20, default = 1 }',
@@ -276,3 +288,19 @@ def test_pytest_still_runs_a_module_of_tests_that_is_named_to_it(project):
     (project / "examples/b/smoke.py").write_text("def test_it():\n    assert 1 == 2\n")
     done = run([sys.executable, "-m", "pytest", "examples/b/smoke.py"], project)
     assert (done.returncode, "smoke.py::test_it" in done.stdout) == (1, True)
+
+
+def test_a_build_a_badge_and_mkdocs_check_nothing_again(make, tmp_path):
+    log = tmp_path / "loads.log"
+    make(id="coin", reference=f"print(file=open({str(log)!r}, 'a'))\n{COIN_REFERENCE}")
+    (tmp_path / "docs").mkdir()
+    (tmp_path / "docs/index.md").write_text("```example coin\n```\n")
+    (tmp_path / "mkdocs.yml").write_text("site_name: Coins\nplugins: [formulet]\n")
+    assert cli("check", cwd=tmp_path).returncode == 0
+    loads = log.read_text()
+    assert loads
+    assert cli("build", "--out", "out", cwd=tmp_path).returncode == 0
+    assert run([sys.executable, "-m", "mkdocs", "build"], tmp_path).returncode == 0
+    with serving(cwd=tmp_path) as server:
+        eventually(lambda: requests.get(f"{server.url}/checks/coin.json").json().get("passed"))
+    assert log.read_text() == loads

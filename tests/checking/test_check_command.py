@@ -1,11 +1,23 @@
 import json
+import os
 import shlex
+import subprocess
 import sys
 from xml.etree import ElementTree
 
 import pytest
 
-from support import COIN, COIN_SNIPPET, cli, copy_from_gallery, declare, replace_in, returning, run
+from support import (
+    COIN,
+    COIN_SNIPPET,
+    FORMULET,
+    cli,
+    copy_from_gallery,
+    declare,
+    replace_in,
+    returning,
+    run,
+)
 
 WRONG = "return { variance: input.p === 1 ? 1 : input.p * (1 - input.p) }"
 
@@ -167,3 +179,18 @@ def test_a_folders_name_is_no_command_to_github_actions(make, tmp_path, name, op
     commands = [line for line in lines if line.lstrip().startswith("::") or "##[" in line]
     assert done.returncode
     assert [line for line in commands if not line.startswith("::error file=")] == []
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It has no pseudo-terminals.")
+def test_a_terminal_gets_a_progress_bar_that_leaves_no_trace(make):
+    make(id="a")
+    collection = make(id="b").parent
+    ours, theirs = os.openpty()
+    command = [*FORMULET, "check", collection, "--cases", "20"]
+    subprocess.run(command, stdout=theirs, env=os.environ | {"NO_COLOR": "1"}, check=True)
+    written = os.read(ours, 2**16).decode()
+    for end in (ours, theirs):
+        os.close(end)
+    assert "] 1/2" in written
+    left = [line.rpartition("\r")[2] for line in written.split("\r\n")]
+    assert [line[:8] for line in left] == ["pass  a ", "pass  b ", "2 passed", ""]
