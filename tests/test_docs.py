@@ -33,11 +33,12 @@ def output_of(command, folder):
     if name == "serve":
         with serving(*arguments, cwd=folder, stdout=subprocess.PIPE, text=True) as server:
             return server.stdout.readline()
-    return cli(name, *arguments, cwd=folder).stdout
+    done = cli(name, *arguments, cwd=folder)
+    return done.stdout + done.stderr
 
 
 @pytest.mark.parametrize(
-    "page", ["docs/authoring.md", "docs/command-line.md", "docs/imports.md", "README.md"]
+    "page", [page for page in PAGES if "```console" in text(page)], ids=lambda page: page.name
 )
 def test_the_commands_print_what_the_page_shows(page, tmp_path):
     ran = 0
