@@ -140,6 +140,46 @@ def test_order_is_named_and_allowed_but_counts_each_item(checker, make):
     assert findings(key, "return { y: input.v.map((x, i, v) => (i === 2 ? v[0] : x)) };")
 
 
+POINTS = (
+    'type = "record[]", fields.p = { type = "record", fields = { x = "integer", y = "integer" } }'
+)
+NUMBERED = (
+    'type = "record[]", fields = { v = "integer", id = { type = "integer", compare = false } }'
+)
+
+
+@pytest.mark.parametrize(
+    ("declared", "ours", "same", "other"),
+    [
+        ('type = "integer[][]", up_to = "order"', [[1], [7, 8]], [[7, 8], [1]], [[7], [8, 1]]),
+        ('type = "number[]", up_to = ["sign", "order"]', [-1, 1, 2], [-1, 1, -2], [1, 1, 2]),
+        (
+            f'{POINTS}, up_to = "order"',
+            [{"p": {"x": 1, "y": 0}}, {"p": {"x": 0, "y": 1}}],
+            [{"p": {"y": 0, "x": 1}}, {"p": {"y": 1, "x": 0}}],
+            [{"p": {"y": 0, "x": 1}}] * 2,
+        ),
+        *(
+            (
+                f'{NUMBERED}, up_to = "order"',
+                [{"id": 10 * n, "v": n} for n in range(count)],
+                [{"id": 10 * n, "v": count - 1 - n} for n in range(count)],
+                [{"id": 10 * n, "v": n + 1} for n in range(count)],
+            )
+            for count in (2, 400)
+        ),
+    ],
+    ids=["uneven rows", "a negated vector", "keys in another order", "not compared", "and long"],
+)
+def test_what_another_order_allows(runner, make, declared, ours, same, other):
+    def agrees(theirs):
+        snippet = f"return {{ y: {json.dumps(ours)} }}"
+        folder = make(declare(results=f"y = {{ {declared} }}"), snippet, returning(theirs))
+        return runner.run(formulet.load(folder), verify=True).verdict.agrees
+
+    assert (agrees(same), agrees(other)) == (True, False)
+
+
 @pytest.mark.parametrize("result", ['"string", up_to = "sign"', '"number", up_to = "order"'])
 def test_up_to_must_fit_its_type(make, result):
     with pytest.raises(formulet.LoadError, match=r"results\.y\.up_to"):

@@ -7,9 +7,7 @@ from typing import Any
 from formulet.checking.inputs import DRAWS_FOR_EACH, Chosen
 from formulet.checking.report import Finding, Report
 from formulet.checking.trials import Trial
-from formulet.domain.base import Domain
-from formulet.domain.kinds.list import levels
-from formulet.domain.kinds.record import Record
+from formulet.domain.equivalence import compared_part
 from formulet.domain.places import scalars_in
 from formulet.format.example import DECLARATION, SNIPPET, Example
 
@@ -24,19 +22,7 @@ def is_only_nan(value: Any) -> bool:
 
 
 def compared_results(trial: Trial) -> dict[str, Any]:
-    """Without what is declared with `compare = false`."""
-
-    def kept(domain: Domain, value: Any) -> Any:
-        record = levels(domain)[1]
-        if type(record) is not Record or value is None:
-            return value
-        if isinstance(value, list):
-            return [kept(record, item) for item in value]
-        compared = (name for name in value if name not in record.uncompared)
-        return {name: kept(record.domains[name], value[name]) for name in compared}
-
-    record, results = trial.example.results, trial.outcome.result
-    compared: dict[str, Any] = results if record.is_wholly_compared else kept(record, results)
+    compared: dict[str, Any] = compared_part(trial.example.results, trial.outcome.result)
     return compared
 
 

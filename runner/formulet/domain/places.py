@@ -29,7 +29,8 @@ def place_of(path: str, names: Container[str]) -> Place:
 
 def column_of(place: Place) -> Place:
     """What a list's elements have in common, and a complex number's two parts."""
-    return tuple(step for step in place if isinstance(step, str) and step not in ("re", "im"))
+    fields = (step for step in place[1:] if isinstance(step, str) and step not in ("re", "im"))
+    return (*place[:1], *fields)
 
 
 def value_at(value: Any, place: Place) -> Any:
