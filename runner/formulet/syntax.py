@@ -6,6 +6,7 @@ import tree_sitter_javascript
 from tree_sitter import Language, Node, Parser
 
 JAVASCRIPT = Language(tree_sitter_javascript.language())
+LOOPS = {"for_statement", "for_in_statement", "while_statement", "do_statement"}
 FUNCTIONS = {
     "arrow_function",
     "function_declaration",

@@ -233,6 +233,11 @@ def test_a_date_built_in_local_time_fails_in_another_zone(checker, project):
             "export default function (box: any) { return { v: box.w * box.h } }",
             "return calculate(input);",
         ),
+        (
+            "m.js",
+            "export const f = (w, { rate = 2, fee } = {}, [a, b]) => ({ v: w * rate + fee + a * b })",
+            "return f(input.w, { rate: input.rate, fee: input.fee }, [input.a, input.b]);",
+        ),
     ],
 )
 def test_new_imports_a_module_and_allows_its_folder(tmp_path, name, module, last_line):
@@ -275,3 +280,23 @@ def test_real_packages(runner, project, tmp_path, statement, expression, expecte
     outcome = runner.run(example)
     assert outcome.error is None
     assert outcome.result["y"] == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(("specifier", "y"), [("../lib", 2), ("../lib/", 3), ("../lib/.", 3)])
+def test_a_path_that_ends_as_a_folder_is_no_file(runner, project, specifier, y):
+    files = {"examples/lib.js": "exports.y = 2;", "examples/lib/index.js": "exports.y = 3;"}
+    folder = project(f'import {{ y }} from "{specifier}";\nreturn {{ y }};', files)
+    assert runner.run(formulet.load(folder)).result == {"y": y}
+
+
+@pytest.mark.parametrize("clause", ["data", "* as data", "{ default as data }"])
+def test_an_import_may_be_called_data(checker, project, clause):
+    snippet = f'import {clause} from "../r.js";\nreturn {{ y: data.rate * input.x }};'
+    files = {"examples/r.js": "export const rate = 1; export default { rate };"}
+    assert checker.check(project(snippet, files)).findings == []
+
+
+def test_a_damaged_package_that_is_reached_by_a_path(project):
+    files = {"examples/node_modules/p/a.js": "", "examples/node_modules/p/package.json": "{"}
+    folder = project('import "../node_modules/p/a.js";\nreturn { y: input.x };', files)
+    assert "package.json that cannot be read" in problem_of(folder).message

@@ -8,7 +8,7 @@ LONGEST = 20
 
 
 def constants(javascript: str, python: str) -> tuple[list[float], list[str]]:
-    """The reference's count too: it may have a case that the snippet has forgotten."""
+    """From both sides, since the reference may have a case that the snippet has forgotten."""
     nodes = list(walk(parse(javascript)))
     written: list[object] = [number_value(node) for node in nodes if node.type == "number"]
     written += [text(node) for node in nodes if node.type == "string_fragment"]

@@ -10,6 +10,7 @@ from formulet.analysis.scopes import ANY_FIELD, NAMES, Scopes, Variable, pattern
 from formulet.syntax import (
     ACCESSES,
     FUNCTIONS,
+    LOOPS,
     key_name,
     operands,
     part,
@@ -23,7 +24,6 @@ Source = Variable | str
 RANDOM = "Math.random"
 CHANGING_METHODS = {"add", "clear", "copyWithin", "delete", "fill", "pop", "push", "reverse"}
 CHANGING_METHODS |= {"set", "shift", "sort", "splice", "unshift"}
-LOOPS = {"for_statement", "for_in_statement", "while_statement", "do_statement"}
 EXITS = {"break_statement", "continue_statement", "return_statement"}
 # For each construct, the parts that decide whether, or how often, the rest of it runs.
 DECIDERS = {

@@ -10,7 +10,17 @@ from typing import Literal
 
 from tree_sitter import Node
 
-from formulet.syntax import FUNCTIONS, is_interop_helper, line, operands, parse, part, text, walk
+from formulet.syntax import (
+    FUNCTIONS,
+    LOOPS,
+    is_interop_helper,
+    line,
+    operands,
+    parse,
+    part,
+    text,
+    walk,
+)
 
 PROBES = "$probe"
 COMPARISONS = {"<": "lt", "<=": "le", ">": "gt", ">=": "ge"}
@@ -30,7 +40,6 @@ UNEXECUTED = {
     "comment",
 }
 UNEXECUTED |= {"statement_block", "import_statement", "export_statement"}
-LOOPS = {"for_statement", "for_in_statement", "while_statement", "do_statement"}
 
 
 @dataclass(frozen=True)
@@ -54,7 +63,7 @@ class Instrumenter:
     sites: int = 0
 
     def rewritten(self, code: str, file: str | None = None, *, with_marks: bool = True) -> str:
-        """Lines stay where they were. Children come first, since a long sum is a deep tree."""
+        """Marks have the original lines. Children come first, since a long sum is a deep tree."""
         source, root = code.encode(), parse(code)
         done: dict[Node, str] = {}
         functions = outermost_functions(root) if file else {}

@@ -38,6 +38,7 @@ class Scopes:
         # Node.parent searches down from the root each time.
         self.parents: dict[Node, Node] = {}
         self._scopes: dict[Node, Scope] = {}
+        self._imported: set[str] = set()
         pending = [(root, Scope(None, True, {}))]
         while pending:
             node, scope = pending.pop()
@@ -57,6 +58,9 @@ class Scopes:
             self._declare(part(node, "name"), node, outer, hoisted)
         elif node.type == "for_in_statement" and (kind := part(node, "kind")):
             self._declare(part(node, "left"), node, inner, text(kind) == "var")
+        elif node.type in ("import_clause", "namespace_import", "import_specifier"):
+            names = [child for child in node.named_children if child.type == "identifier"]
+            self._imported.update(map(text, names[-1:]))
         elif node.type in DECLARATIONS:
             self._declare(part(node, "name"), node, outer)
         elif node.type in ("function_expression", "generator_function"):
@@ -100,7 +104,9 @@ class Scopes:
         ]
 
     def is_outer(self, node: Node, name: str) -> bool:
-        return node.type in NAMES and text(node) == name and self.resolve(node) is None
+        if node.type not in NAMES or text(node) != name or name in self._imported:
+            return False
+        return self.resolve(node) is None
 
     def fields_read(self, node: Node) -> list[str]:
         """The fields that this mention of an object, such as `input`, takes from it."""

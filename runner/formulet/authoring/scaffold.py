@@ -38,7 +38,7 @@ def files_around(
 ) -> dict[str, str]:
     """With a `wrapper`, the file is a module, which is imported and not copied."""
     code = wrapper.snippet(returns_object=False) if wrapper else read_text(snippet)
-    scopes = Scopes(parse(wrapper.likeness if wrapper else code))
+    scopes = Scopes(parse(wrapper.code_for_inference if wrapper else code))
     inputs = infer_inputs(scopes)
     tables = {} if wrapper else _tables_beside(snippet, scopes)
     data = {name: read_table(path, DataFile(file=path.name)) for name, path in tables.items()}

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tree_sitter import Node
 
-from formulet.analysis.scopes import targets
+from formulet.analysis.scopes import ANY_FIELD, pattern_key, targets
 from formulet.authoring.inference import LIST_MEMBERS, TEXT_MEMBERS
 from formulet.format.example import SNIPPET
 from formulet.format.modules.linking import Linker
@@ -15,6 +15,8 @@ from formulet.format.writing import toml_value
 from formulet.problems import LoadError, Problem
 from formulet.program import Imports
 from formulet.syntax import FUNCTIONS, key_name, operands, parameters_of, parse, part, text, walk
+
+BRACKETS = ("object_pattern", "array_pattern")
 
 
 @dataclass
@@ -24,7 +26,7 @@ class Wrapper:
     call: str
     imports: Imports
     # Code that uses `input` as the function uses its parameters, to guess the inputs from.
-    likeness: str
+    code_for_inference: str
     # What formulet.toml must allow, from the collection.
     paths: list[str]
 
@@ -59,11 +61,11 @@ def wrap(module: Path, folder: Path) -> Wrapper:
     name = min(reversed(exported), key=mentions.count)
     local = "calculate" if name == "default" else name
     clause = local if name == "default" else f"{{ {name} }}"
-    arguments, likeness = _arguments(exported[name], root)
+    arguments, code_for_inference = _arguments(exported[name], root)
     outside = {Path(m.id).parent for m in imports.modules if m.source and m.id.startswith("../")}
     paths = sorted(p.as_posix() for p in outside if not any(_holds(o, p) for o in outside - {p}))
     line = f"import {clause} from {specifier};"
-    return Wrapper(line, local, f"{local}({arguments})", imports, likeness, paths)
+    return Wrapper(line, local, f"{local}({arguments})", imports, code_for_inference, paths)
 
 
 def _holds(outer: Path, inner: Path) -> bool:
@@ -95,7 +97,7 @@ def _arguments(function: Node, root: Node) -> tuple[str, str]:
     """Either `input` whole, or one input for each parameter."""
     parameters, body = parameters_of(function), text(part(function, "body"))
     first = (part(parameters[0], "left") or parameters[0]) if parameters else None
-    if first and first.type == "object_pattern":
+    if first and first.type == "object_pattern" and len(parameters) == 1:
         return "input", f"const {text(first)} = input; {body}"
     name = re.escape(text(first))
     members = set(re.findall(rf"\b{name}\.(\w+)", body)) - LIST_MEMBERS - TEXT_MEMBERS
@@ -108,6 +110,20 @@ def _arguments(function: Node, root: Node) -> tuple[str, str]:
         )
         bodies = ";".join(text(part(each, "body")) for each in alike) or body
         return "input", re.sub(rf"\b{name}\b", "input", bodies)
-    names = [text(node) for parameter in parameters for node in targets(parameter)]
-    pattern = ", ".join(map(text, parameters))
-    return ", ".join(f"input.{name}" for name in names), f"const {{ {pattern} }} = input; {body}"
+    patterns = [part(each, "left") or each for each in parameters]
+    # A plain parameter keeps its default, from which its input's is guessed.
+    entries = (
+        ", ".join(map(text, operands(pattern))) if pattern.type in BRACKETS else text(parameter)
+        for parameter, pattern in zip(parameters, patterns, strict=True)
+    )
+    return ", ".join(map(_argument, patterns)), f"const {{ {', '.join(entries)} }} = input; {body}"
+
+
+def _argument(pattern: Node) -> str:
+    """What to pass so that each name in a parameter's pattern gets the input of that name."""
+    if pattern.type not in BRACKETS:
+        return ", ".join(f"input.{text(name)}" for name in targets(pattern))
+    if pattern.type == "array_pattern":
+        return f"[{', '.join(map(_argument, operands(pattern)))}]"
+    keys = map(pattern_key, operands(pattern))
+    return f"{{ {', '.join(f'{key}: input.{key}' for key in keys if key != ANY_FIELD)} }}"

@@ -47,7 +47,7 @@ class Resolver:
             raise Unresolved("is neither a package nor a path from this file, as ./lib.js is.")
         if re.match(r"\.\.?(/|$)", specifier):
             self._require_allowed(Path(os.path.realpath(folder / specifier)))
-            found = self._file_or_index(folder / specifier)
+            found = self._file_or_index(folder, specifier)
         elif specifier.startswith("#"):
             found = self._own_alias(specifier, folder, condition)
         else:
@@ -60,6 +60,8 @@ class Resolver:
             raise Unresolved(f"is not JavaScript, TypeScript or JSON, but {real.name}.")
         if any(part[0] == "." for part in real.relative_to(package_of(real) or root).parts):
             raise Unresolved("is hidden, and what is imported is published. Move it.")
+        if package := package_of(real):
+            self.manifest(package)  # If it is damaged, this import is where to say so.
         return real
 
     def _require_allowed(self, real: Path) -> Path:
@@ -78,9 +80,11 @@ class Resolver:
         names.append(re.sub(r"js$", "ts", path.name))  # As TypeScript has imports written.
         return next((path.parent / n for n in names if self._is_file(path.parent / n)), None)
 
-    def _file_or_index(self, path: Path) -> Path | None:
-        path = Path(os.path.normpath(path))
-        return self._file(path) or self._main_of(path)
+    def _file_or_index(self, folder: Path, relative: str) -> Path | None:
+        path = Path(os.path.normpath(folder / relative))
+        # "./lib/" is never lib.js.
+        names_a_folder = relative.rpartition("/")[2] in ("", ".", "..")
+        return self._main_of(path) if names_a_folder else self._file(path) or self._main_of(path)
 
     def _main_of(self, folder: Path) -> Path | None:
         main = self.manifest(folder).get("main")
@@ -126,9 +130,7 @@ class Resolver:
             )
         exports = self.manifest(package).get("exports")
         if exports is None:
-            return (
-                self._main_of(package) if subpath == "." else self._file_or_index(package / subpath)
-            )
+            return self._file_or_index(package, subpath)
         is_table = isinstance(exports, dict) and any(key.startswith(".") for key in exports)
         target = _mapped(exports if is_table else {".": exports}, subpath, condition)
         if target is None or not target.startswith("./") or ".." in target.split("/"):

@@ -51,7 +51,7 @@ class Transformer:
 
     def __init__(self) -> None:
         self._cache = Cache()
-        self._pool = Pool(recipe(SETTINGS), 1, None, None)
+        self._pool = Pool(recipe(SETTINGS), size=1)
 
     def transform(self, sources: list[Source]) -> list[Transformed]:
         keys = [key_of(_version(), source) for source in sources]
