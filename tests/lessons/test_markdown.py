@@ -124,6 +124,8 @@ def exercise(body):
         ("# A {#a}\n\n## B {#a}", 3, "used twice"),
         ("\n::: theorm\na\n:::", 2, "Did you mean 'theorem'?"),
         ("a\n\n:::", 3, "closes nothing"),
+        ("::: {#a}\nb\n:::\n\n## C", 1, "no block called"),
+        (exercise("ask = 'variance'\nsays = 'a[^b]'") + "\n\n[^b]: c", 1, "cannot cite a footnote"),
         ("::: theorem\n::: proof\na\n:::\n:::", 1, "more colons"),
         ("a\n\\begin{align}x\\end{align}, so", 2, "printed as text"),
         ("a\nb[^x]", 2, "no such footnote"),
@@ -159,6 +161,28 @@ def test_a_value_must_be_there_at_the_start(findings, make):
         "```example list {#a}\n```\n```example broken {#b}\n```\n\\val{a.y[1]} \\val{b.y}"
     )
     assert [line for line, _ in found] == [3, 5]
+
+
+def test_starting_inputs_must_meet_the_requirements(findings, make):
+    make(f"{COIN}[[requires]]\nsays = 'Not one.'\nholds = 'input.p < 1'", id="picky")
+    [(_, message)] = findings("```example picky\np = 1\n```")
+    assert "Not one." in message
+
+
+def test_an_item_that_is_null_is_there(findings, make):
+    declaration = declare(results='y = { type = "number[]", nullable = "items" }')
+    make(declaration, "return { y: [null, 1] }", returning("[None, 1]"), id="list")
+    assert findings("```example list {#a}\n```\n\\val{a.y[0]}") == []
+
+
+def test_a_complex_input_cannot_vary(findings, make):
+    make(declare('z = { type = "complex", default = { re = 1, im = 0 } }'), "return { y: input.z.re }", id="z")
+    [(_, message)] = findings("```exercise z\nask = 'y'\nsays = '\\val{z}'\nvary = ['z']\n```")
+    assert "is not made of numbers" in message
+
+
+def test_a_link_to_a_heading_keeps_its_punctuation(page):
+    assert words(page("## Given $p$, what? {#h}\n\nSee [](#h)")).endswith("See Given p, what?")
 
 
 def test_unclosed_formulas_stay_text(page):

@@ -10,7 +10,6 @@ from formulet.domain.base import Domain
 from formulet.domain.kinds.boolean import Boolean
 from formulet.domain.kinds.choice import Choice
 from formulet.domain.kinds.list import levels
-from formulet.domain.kinds.nullable import without_null
 from formulet.domain.kinds.record import Record
 from formulet.domain.numeric import Numeric
 from formulet.format.collection import missing_example
@@ -52,7 +51,7 @@ def _embed(
     lesson: Lesson, embed: Embed, example: Example, values: list[tuple[Token, str]], runner: Runner
 ) -> Iterator[Problem]:
     faults = list(_shown(embed, example))
-    if values or embed.exercise:
+    if values or embed.exercise or embed.input:
         outcome = runner.run(example, embed.input)
         input = example.validate_input(embed.input)
         sources = {"input": input, "result": outcome.result, "data": example.data}
@@ -66,7 +65,7 @@ def _embed(
             if path.source == "input":
                 said.add(str(path.steps[0]))
             is_item = any(isinstance(step, int) for step in path.steps)
-            if is_item and not outcome.error and path.read(sources) is None:
+            if is_item and not outcome.error and not path.is_in(sources):
                 message = "With the starting inputs, there is no such item. Count from 0."
                 yield lesson.problem(token, rf"\val{{{written}}}: {message}")
         if outcome.error:
@@ -116,7 +115,7 @@ def _vary(exercise: Exercise, example: Example, said: set[str]) -> Iterator[str]
 
 
 def _can_vary(domain: Domain) -> bool:
-    element = without_null(levels(without_null(domain))[1])
-    if isinstance(element, Record):
+    element = levels(domain)[1]
+    if type(element) is Record:
         return any(map(_can_vary, element.domains.values()))
     return isinstance(element, Numeric | Choice | Boolean)

@@ -34,7 +34,12 @@ class ValuePath:
 
     def read(self, values: Mapping[str, Any]) -> Any:
         """`values` has the three sources by name. A part that is not there gives None."""
-        return _follow(values.get(self.source), self.steps)
+        return _follow(values.get(self.source), self.steps, None)
+
+    def is_in(self, values: Mapping[str, Any]) -> bool:
+        """True for a part that is there and is null, which `read` does not tell from none."""
+        absent = object()
+        return _follow(values.get(self.source), self.steps, absent) is not absent
 
 
 def resolve(example: Example, path: str) -> ValuePath:
@@ -100,13 +105,13 @@ def _into_data(name: str, rows: list[dict[str, Any]], steps: Steps) -> ValuePath
     return ValuePath("data", (name, row, rest[0]), 1 if row is None else 0, None)
 
 
-def _follow(value: Any, steps: Steps) -> Any:
+def _follow(value: Any, steps: Steps, absent: Any) -> Any:
     if not steps or value is None:
         return value
     step, rest = steps[0], steps[1:]
     if step is None:
-        return [_follow(item, rest) for item in value] if isinstance(value, list) else None
+        return [_follow(item, rest, None) for item in value] if isinstance(value, list) else absent
     try:
-        return _follow(value[step], rest)
+        return _follow(value[step], rest, absent)
     except (LookupError, TypeError):
-        return None
+        return absent

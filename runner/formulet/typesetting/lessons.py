@@ -122,6 +122,9 @@ def _embed(lesson: Lesson, fence: Token) -> Iterator[Token]:
         return
     yield Token("exercise_open", "", 1, ids, fence.map, meta={"embed": embed, "kind": "exercise"})
     says = LESSON_PARSER.parse(embed.exercise.says)
+    if any(token.type == "footnote_ref" for token in walk(says)):
+        message = "An exercise cannot cite a footnote. Put the note's text in `says`."
+        raise LoadError(lesson.problem(fence, message))
     for token in walk(says):
         token.map, token.meta["exercise"] = fence.map, embed
     yield from says

@@ -72,12 +72,11 @@ def maths_html(piece: Maths, typeset: Mapping[Maths, Typeset]) -> str:
 PARSER = make_parser()
 
 
-def maths_in(tokens: Iterable[Token]) -> Iterator[tuple[Maths, int]]:
-    """Each piece of maths, with the line on which its paragraph starts."""
+def maths_in(tokens: Iterable[Token]) -> Iterator[Maths]:
     for token in tokens:
         for inner in (token, *(token.children or ())):
             if inner.type in MATHS_TOKENS:
-                yield piece_of(inner), token.map[0] + 1 if token.map else 1
+                yield piece_of(inner)
 
 
 def declared_maths(declaration: Declaration) -> Iterator[tuple[str, Maths]]:
@@ -96,7 +95,7 @@ def declared_maths(declaration: Declaration) -> Iterator[tuple[str, Maths]]:
     prose |= {f"requires[{i}].says": each.says for i, each in enumerate(declaration.requires)}
     prose |= {f"data.{name}.credit": spec.credit for name, spec in declaration.data.items()}
     for key, source in prose.items():
-        yield from ((key, piece) for piece, _ in maths_in(PARSER.parse(source or "")))
+        yield from ((key, piece) for piece in maths_in(PARSER.parse(source or "")))
 
 
 def declared_symbols(

@@ -74,7 +74,7 @@ def number(tokens: list[Token], complain: Complain) -> dict[str, Target]:
             add(token, token.attrs.get("id"), enclosing[0])
         elif token.type == "block_close":
             enclosing.pop()
-        elif kind := token.meta.get("kind"):
+        elif (kind := token.meta.get("kind")) is not None:
             counted = kind in (*NUMBERED, "figure", "exercise")
             digits = str(next(counters[kind])) if counted else ""
             name = "" if kind == "example" else f"{kind.capitalize()} {digits}".strip()

@@ -72,6 +72,9 @@ class LessonRenderer(RendererHTML):
         rules |= dict.fromkeys(MATHS_TOKENS, self._maths)
         footnotes = LESSON_PARSER.renderer.rules  # type: ignore[attr-defined]
         rules |= {kind: rule for kind, rule in footnotes.items() if "footnote" in kind}
+        # A link may repeat a heading after that has been rendered.
+        headings = (token.meta["title"] for token in lesson.tokens if token.type == "heading_open")
+        self._unaltered = {id(each): copy.deepcopy(each.children or []) for each in headings}
 
     def body(self, contents: str = "") -> Markup:
         """`contents` goes under the title."""
@@ -98,7 +101,7 @@ class LessonRenderer(RendererHTML):
         ]
 
     def _words(self, heading: Token) -> Markup:
-        words = [child for child in copy.deepcopy(heading.children) or () if child.type in WORDS]
+        words = [each for each in copy.deepcopy(self._unaltered[id(heading)]) if each.type in WORDS]
         for word in words:
             word.meta.pop("anchors", None)
         return self._inline(words)

@@ -47,7 +47,7 @@ class Site:
         )
         prose = Prose(
             self._typesetter,
-            [*(piece for found in summaries for piece, _ in found), *formulas],
+            [*(piece for found in summaries for piece in found), *formulas],
             self.catalogue.configuration.macros,
         )
         tags = Counter(tag for declaration in declarations for tag in declaration.tags)
