@@ -116,3 +116,8 @@ def test_a_snippet_that_links_to_the_reference(make):
     folder = make(snippet=None)
     (folder / "snippet.js").symlink_to("reference.py")
     assert "never published" in problems(folder)
+
+
+def test_a_bound_that_no_double_can_hold(make):
+    with pytest.raises(formulet.LoadError, match="Expected a number"):
+        formulet.load(make(COIN.replace("max = 1", f"max = {10**400}")))

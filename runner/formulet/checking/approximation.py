@@ -41,7 +41,7 @@ def _tolerance(
 ) -> dict[str, float] | None:
     sizes = {id(trial): largest_in(trial.answer.result.get(name)) for trial in trials}
     ordered = sorted(size for size in sizes.values() if size)
-    if not ordered or any(gap.is_count for _, gap in found):
+    if not ordered or any(gap.is_integer for _, gap in found):
         return None
     usual, large = statistics.median(ordered), ordered[len(ordered) * 3 // 4]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from formulet.checking.figure_lint import misfit, paths_of
+from formulet.checking.plot_lengths import misfit, paths_of
 from formulet.checking.report import Finding
 from formulet.checking.trials import Trial
 from formulet.format.example import DECLARATION, REFERENCE, Example

@@ -21,7 +21,7 @@ class Gap(NamedTuple):
     size: float
     allowed: float
     # A count is exact, so a gap in one is never rounding.
-    is_count: bool = False
+    is_integer: bool = False
 
     @property
     def share(self) -> float:
@@ -61,14 +61,14 @@ class Comparison:
                 gap.theirs,
                 gap.error,
                 ""
-                if gap.is_count
+                if gap.is_integer
                 else f": an error of {gap.error:.3g}, where {gap.allowed:.3g} is allowed",
             )
             for gap in gaps
         )
         return [*self.mismatches, *worded][:MOST_DIFFERENCES]
 
-    def is_of_note(self, error: float, allowed: float) -> bool:
+    def is_worth_recording(self, error: float, allowed: float) -> bool:
         """Most errors are in the last place, and it takes longer to record one than to ask."""
         nearest = self.nearest
         return nearest is None or not error < allowed * (nearest.error / nearest.allowed) < math.inf

@@ -86,7 +86,7 @@ class _Parser:
     ) -> Field | None:
         try:
             kind, depth = _type(spec.type)
-            self._refuse_idle_keys(spec, kind, depth, key, top=top, column=column)
+            self._refuse_inapplicable_keys(spec, kind, depth, key, top=top, column=column)
             domain = self._domain(spec, kind, depth, key, context)
             default = _default(spec, domain)
             _require_fitting(Field(domain, spec).up_to, spec.type, kind, depth)
@@ -97,7 +97,7 @@ class _Parser:
             return None
         return Field(domain, spec, default)
 
-    def _refuse_idle_keys(
+    def _refuse_inapplicable_keys(
         self, spec: Spec, kind: Any, depth: int, key: str, *, top: bool, column: bool
     ) -> None:
         known, subject = EVERYWHERE | kind.keys, f"a {spec.type}"

@@ -1,5 +1,6 @@
 """How example.toml writes a value's domain. Which keys go together is up to each kind."""
 
+import sys
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
@@ -28,7 +29,7 @@ def short_for(key: str, table: Any) -> BeforeValidator:
 def _bound(value: Any) -> float | str:
     if isinstance(value, str):
         return value
-    if type(value) not in (int, float) or not abs(value) < 1.8e308:
+    if type(value) not in (int, float) or not abs(value) <= sys.float_info.max:
         raise ValueError(f"Expected a number, a date or an input's name, got {show(value)}.")
     return float(value)
 

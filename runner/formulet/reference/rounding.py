@@ -51,7 +51,7 @@ class Rounding:
         self, input: Values, ours: Values, theirs: Values, gaps: list[Gap]
     ) -> list[Gap]:
         """None of the gaps, if all are rounding. Otherwise at least those that are not."""
-        if any(gap.is_count for gap in gaps):
+        if any(gap.is_integer for gap in gaps):
             return gaps
         gaps = [gap for gap in gaps if gap.error > UNDERFLOW]
         return _Inquiry(self, input, ours, theirs).unexplained(gaps) if gaps else []

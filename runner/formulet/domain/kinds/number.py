@@ -53,7 +53,7 @@ class Number(Numeric):
                 error = size = math.inf
             allowed = self.allowed_error(theirs, size)
             # An integer past 2⁵³ may differ from a double by less than a double can tell.
-            if error and comparison.is_of_note(error, allowed):
+            if error and comparison.is_worth_recording(error, allowed):
                 comparison.measure(Gap(place, ours, theirs, error, size, allowed, self.grain == 1))
 
     def allowed_error(self, theirs: float, size: float) -> float:
