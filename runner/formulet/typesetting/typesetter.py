@@ -23,7 +23,14 @@ return { rendered: input.pieces.map(([latex, displayMode, macros]) => {
 }) };
 """
 VIEW = "return input.values.map(([domain, value]) => views.view(domain, value, false));"
-TEXT = "return input.paths.map((at) => views.textAt(input.declared, input.sources, at) ?? null);"
+TEXT = """
+const { declared, sources, paths, task } = input;
+const textOf = (path) =>
+  task
+    ? views.exerciseTextAt(declared, sources, path, task)
+    : views.textAt(declared, sources, path);
+return paths.map((path) => textOf(path) ?? null);
+"""
 FIGURES = """
 return input.stills.map((still) => {
   try {
@@ -110,13 +117,18 @@ class Typesetter:
         return None if outcome.error else outcome.result
 
     def texts(
-        self, declared: dict[str, Any], sources: dict[str, Any], paths: list[str]
+        self,
+        declared: dict[str, Any],
+        sources: dict[str, Any],
+        paths: list[str],
+        task: dict[str, Any] | None,
     ) -> dict[str, str | None] | None:
         """Each path's value as results show it, by the widget's slots.ts. None if the worker fails.
 
         `declared` has the trees of `inputs` and `results`; `sources` has `input`, `result`, `data`.
+        In an exercise, `task` has its keys.
         """
-        request = {"declared": declared, "sources": encode(sources), "paths": paths}
+        request = {"declared": declared, "sources": encode(sources), "paths": paths, "task": task}
         [outcome] = self._runner.execute(self._text, [request])
         return None if outcome.error else dict(zip(paths, outcome.result, strict=True))
 

@@ -119,7 +119,9 @@ class LessonRenderer(RendererHTML):
                 if embed.exercise:
                     paths += [embed.exercise.ask, *paths_in(example.declaration.worked or "")]
                 if paths:
-                    texts[embed.line] = self._site.widget(embed.id).texts(embed.input, paths)
+                    texts[embed.line] = self._site.widget(embed.id).texts(
+                        embed.input, paths, exercise=embed.exercise
+                    )
         return texts
 
     def _maths(self, tokens: Tokens, index: int, *_: Any) -> str:

@@ -18,7 +18,7 @@ from formulet.outcome import Outcome
 from formulet.problems import InvalidValues, LoadError, Problem
 from formulet.runner import Runner
 from formulet.sandbox.harness_source import harness_limits
-from formulet.typesetting.embeds import Embed
+from formulet.typesetting.embeds import Embed, Exercise
 from formulet.typesetting.markdown import declared_maths, declared_symbols
 from formulet.typesetting.slots import filled, paths_in
 from formulet.typesetting.typesetter import Still, Typesetter
@@ -97,11 +97,16 @@ class Widget:
         return outcome
 
     def texts(
-        self, input: Mapping[str, Any], paths: list[str], outcome: Outcome | None = None
+        self,
+        input: Mapping[str, Any],
+        paths: list[str],
+        outcome: Outcome | None = None,
+        exercise: Exercise | None = None,
     ) -> dict[str, str | None]:
         """Each path's value for this input, as results show it."""
         sources = self._sources(input, outcome or self._run(input))
-        texts = self._typesetter.texts(self._declared(), sources, paths)
+        task = exercise.model_dump(include={"ask", "digits"}) if exercise else None
+        texts = self._typesetter.texts(self._declared(), sources, paths, task)
         if texts is None:
             raise TryAgain(Problem(self._example.folder, "A worker was lost. Try again."))
         return texts

@@ -23,7 +23,9 @@ copyFileSync("node_modules/temml/LICENSE", `${TYPESETTING}/temml-licence.txt`);
 buildSync({
   ...common,
   stdin: {
-    contents: 'export { view } from "./view"; export { textAt } from "./slots";',
+    contents: `export { view } from "./view";
+      export { textAt } from "./slots";
+      export { exerciseTextAt } from "./lessons/wording";`,
     resolveDir: "src",
   },
   globalName: "views",

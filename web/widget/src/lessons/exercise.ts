@@ -4,20 +4,13 @@ import type { NumberDomain, Values } from "../domain/domain";
 import { read, resolve } from "../domain/paths";
 import { faults } from "../domain/validate";
 import { toNumber } from "../format";
-import { fillSlot, textAt } from "../slots";
+import { fillSlot } from "../slots";
 import type { State } from "../state";
 import type { Outcome } from "../types";
 import { drawInputs } from "./drawing";
-import { isRight, type Precision, readings, USUAL_DIGITS } from "./judging";
+import { isRight, type Precision, precisionOf, readings, type Task } from "./judging";
 import { sourcesOf } from "./values";
-
-// As `Exercise` in typesetting/embeds.py.
-interface Task {
-  ask: string;
-  vary: string[];
-  digits?: number;
-  input: Values;
-}
+import { exerciseTextAt } from "./wording";
 
 const MOST_DRAWS = 300;
 const UNREADABLE = "That is not a number. Write one like 0.25, 1/4 or 2.5e-1.";
@@ -42,7 +35,9 @@ export function exercise(state: State, task: Task) {
 
   const judge = async () => {
     const [typed, judged] = [box.value, inputs];
-    const meant = readings(typed);
+    const { unit } = asked.field;
+    const bare = unit && typed.trim().endsWith(unit) ? typed.trim().slice(0, -unit.length) : "";
+    const meant = [...readings(typed), ...readings(bare)];
     if (!meant.length) return say(typed.trim() ? UNREADABLE : "Type an answer first.");
     const outcome = await run(judged);
     const usual = judged === start ? outcome : await run(start);
@@ -63,7 +58,6 @@ export function exercise(state: State, task: Task) {
       const input = drawInputs(bundle.inputs, start, task.vary);
       const isSame = JSON.stringify(input) === JSON.stringify(inputs);
       if (isSame || faults(bundle.inputs, input).some(Boolean)) continue;
-      if (!task.vary.every((name) => isShownExactly(state, input, name))) continue;
       const outcome = await run(input);
       if (outcome.error && (outcome.outdated || outcome.status === "unavailable"))
         return say(outcome.error.message);
@@ -71,7 +65,7 @@ export function exercise(state: State, task: Task) {
       inputs = input;
       const sources = sourcesOf(state, { source: { ...state.source, input }, outcome });
       for (const slot of all(root, "[data-val]:not([data-of])"))
-        fillSlot(slot, textAt(bundle, sources, slot.dataset.val ?? ""));
+        fillSlot(slot, exerciseTextAt(bundle, sources, slot.dataset.val ?? "", task));
       answer.open = false;
       box.value = "";
       return say("");
@@ -95,19 +89,6 @@ export function exercise(state: State, task: Task) {
     h("small", {}, inWords(precision)),
   );
   find(root, ".attempt").replaceChildren(controls, verdict);
-}
-
-// A `display` may round an input, and the reader would then be working from another number.
-function isShownExactly({ bundle }: State, input: Values, name: string): boolean {
-  const value = input[name];
-  const shown = readings(textAt(bundle, { input }, `input.${name}`) ?? "");
-  if (typeof value !== "number" || !shown.length) return true;
-  return shown.some((each) => Math.abs(each - value) <= 1e-12 * Math.abs(value));
-}
-
-function precisionOf({ digits }: Task, domain?: NumberDomain): Precision {
-  const places = domain?.places;
-  return digits || places === undefined ? { digits: digits ?? USUAL_DIGITS } : { places };
 }
 
 function inWords({ digits, places }: Precision): string {

@@ -1,12 +1,26 @@
 // Whether a reader's answer is the example's result.
+import type { NumberDomain, Values } from "../domain/domain";
 import { isAmbiguous, readNumber } from "../kinds/numerals";
 
-export const USUAL_DIGITS = 3;
+const USUAL_DIGITS = 3;
+
+// As `Exercise` in typesetting/embeds.py.
+export interface Task {
+  ask: string;
+  vary: string[];
+  digits?: number;
+  input: Values;
+}
 
 export interface Precision {
   // Significant digits, or else places after the point.
   digits?: number;
   places?: number;
+}
+
+export function precisionOf({ digits }: Task, domain?: NumberDomain): Precision {
+  const places = domain?.places;
+  return digits || places === undefined ? { digits: digits ?? USUAL_DIGITS } : { places };
 }
 
 // Each number that the text could mean. 1,250 has two.
