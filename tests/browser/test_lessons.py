@@ -58,6 +58,18 @@ def course(tmp_path_factory):
         "return { y: input.n - input.k, z: input.shares[0] }",
         returning("input.n - input.k, 'z': input.shares[0]"),
     )
+    write_example(
+        folder / "rounded",
+        declare(
+            'mu = { type = "number", min = 0.1, max = 1, default = 0.125, display = ".0%" }',
+            'y = { type = "number", display = ".1f", symbol = "d", unit = "m" }',
+        ),
+        "return { y: 0.25 / 3 / input.mu }",
+        returning("1 / (12 * input.mu)"),
+    )
+    (folder / "rounding.md").write_text(
+        "```exercise rounded\nask = 'y'\nsays = 'With \\val{mu}?'\nvary = ['mu']\n```\n\n```example rounded\n```"
+    )
     (folder / "figures").mkdir()
     (folder / "figures/red.svg").write_text(SVG)
     (folder / "coins.md").write_text(LESSON)
@@ -139,6 +151,31 @@ def test_fresh_numbers_are_round_and_valid(lesson):
         assert (n % 2, 1 <= k <= n, sum(shares)) == (0, True, pytest.approx(1))
         assert max(map(len, numbers)) <= 4
         expect(attempt(exercise, str(n - k))).to_have_text("Right.")
+
+
+def test_an_exercise_can_be_answered_from_what_it_shows(page, built):
+    page.goto(f"{built}/lessons/rounding/")
+    exercise = page.locator("formulet-exercise")
+    question = exercise.locator(".label + p")
+    expect(question).to_have_text("With 0.125?")
+    for _ in range(4):
+        given, percent = re.search(r"([\d.]+)(%?)", before := question.text_content()).groups()
+        worked_out = 1 / (12 * float(given) / (100 if percent else 1))
+        for answer in (exercise.locator(".answer b").text_content(), f"{worked_out:.3g} m"):
+            expect(attempt(exercise, answer)).to_have_text("Right.")
+        exercise.get_by_role("button", name="New numbers").click()
+        expect(question).not_to_have_text(before)
+
+
+def test_a_share_may_be_typed_as_it_is_shown_and_outlasts_another_view(page, built):
+    page.goto(f"{built}/lessons/rounding/")
+    widget = Widget(page)
+    widget.box("mu").fill("25%")
+    expect(widget.result("y")).to_have_text("0.3")
+    expect(widget.button("d (m): show in the data flow")).to_be_visible()
+    widget.element.evaluate("(element) => element.setAttribute('results', 'y yy')")
+    expect(widget.notice).to_have_text("“yy” is not among this example's results.")
+    expect(widget.box("mu")).to_have_value("0.25")
 
 
 def test_a_widget_is_compact_and_shows_what_was_chosen(lesson):

@@ -55,13 +55,14 @@ export class FormuletExample extends HTMLElement {
     removeEventListener("hashchange", this);
   }
 
-  attributeChangedCallback(_: string, before: string | null, after: string | null) {
+  attributeChangedCallback(name: string, before: string | null, after: string | null) {
     if (before === after) return;
     this.#childrenMatch &&= false;
-    if (this.#turn) {
-      this.#given = undefined;
-      this.#start();
-    }
+    if (!this.#turn) return;
+    // Another view keeps the reader's inputs and code.
+    const isView = VIEW_ATTRIBUTES.includes(name);
+    if (!isView) this.#given = undefined;
+    this.#start(isView ? this.#state : undefined);
   }
 
   handleEvent() {

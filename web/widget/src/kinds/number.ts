@@ -36,7 +36,13 @@ function text(domain: NumberDomain, value: unknown, allDigits: boolean): string 
   return isMoney ? d3Format(`,.${domain.places}f`)(value) : undefined;
 }
 
-const parse = (domain: NumberDomain, typed: string) => readNumber(typed, domain.places) ?? typed;
+function parse(domain: NumberDomain, typed: string) {
+  // What is shown as a percentage may be typed as one.
+  const percent = /[%p]$/.test(domain.display ?? "") ? /^(.*)%\s*$/.exec(typed) : null;
+  const share = percent ? readNumber(percent[1]) : undefined;
+  if (share !== undefined) return +(share / 100).toPrecision(15);
+  return readNumber(typed, domain.places) ?? typed;
+}
 
 // With separators only where the box can read them back one way.
 const inBox = (domain: NumberDomain, value: Value) =>

@@ -16,7 +16,9 @@ export function signposts(state: State) {
     });
     const term = find(item, "dt");
     link.className = "signpost";
-    link.setAttribute("aria-label", `${term.textContent?.trim()}: show in the data flow`);
+    const words = term.cloneNode(true) as Element;
+    for (const latex of all(words, "annotation")) latex.remove();
+    link.setAttribute("aria-label", `${words.textContent?.trim()}: show in the data flow`);
     link.append(...term.childNodes);
     term.append(link);
   }
