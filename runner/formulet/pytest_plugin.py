@@ -8,6 +8,8 @@ from typing import Any
 import pytest
 
 CHECKER = pytest.StashKey[Any]()
+# Files that were named to pytest, and that no example or lesson uses.
+UNUSED = pytest.StashKey[set[Path]]()
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -29,7 +31,7 @@ def _dependents(config: pytest.Config, argument: str) -> list[str]:
         return [argument]
     if path.suffix == ".py" and _has_tests(config, path):
         return [argument]
-    nearby = (Path("examples"), *path.absolute().parents[:3])
+    nearby = (*Path().glob("[!.]*"), *path.absolute().parents[:3])
     if not any(next(folder.glob("[!.]*/example.toml"), None) for folder in nearby):
         return [argument]
     from formulet.checking.selection import select
@@ -39,7 +41,10 @@ def _dependents(config: pytest.Config, argument: str) -> list[str]:
     lessons = (
         root / name for root, names in selection.lessons.items() for name in sorted(names or ())
     )
-    return [str(file) for file in (*examples, *lessons) if file.exists()] or [argument]
+    if found := [str(file) for file in (*examples, *lessons) if file.exists()]:
+        return found
+    config.stash.setdefault(UNUSED, set()).add(Path(os.path.abspath(path)))
+    return [argument]
 
 
 def _has_tests(config: pytest.Config, module: Path) -> bool:
@@ -50,6 +55,8 @@ def _has_tests(config: pytest.Config, module: Path) -> bool:
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
+    if file_path in parent.config.stash.get(UNUSED, ()):
+        return UnusedFile.from_parent(parent, path=file_path)
     if file_path.suffix == ".md" and any(file_path.parent.glob("[!.]*/example.toml")):
         from formulet.format.collection import lesson_files
 
@@ -64,6 +71,13 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
     if names[0] == file_path.name and (len(names) > 1 or b"[results" in file_path.read_bytes()):
         return ExampleFile.from_parent(parent, path=file_path)
     return None
+
+
+class UnusedFile(pytest.File):
+    """pytest runs nothing at all if it is given a file that no plugin collects."""
+
+    def collect(self) -> list[pytest.Item]:
+        return []
 
 
 class ExampleFile(pytest.File):

@@ -263,6 +263,20 @@ def test_a_file_selects_what_may_depend_on_it(project, file, checked):
     assert (done.returncode, [e["id"] for e in json.loads(done.stdout)["examples"]]) == (0, checked)
 
 
+def test_a_shared_file_finds_a_collection_of_any_name(project):
+    (project / "examples").rename(project / "course")
+    (project / "backend/rates.py").write_text("K = 3")
+    assert "Failed: a" in cli("check", "backend/rates.py", "--cases", 20, cwd=project).stdout
+    assert "1 failed" in run([sys.executable, "-m", "pytest", "backend/rates.py"], project).stdout
+
+
+def test_a_check_of_files_says_what_it_took(project):
+    for name in ("README.md", "examples/notes.md"):
+        (project / name).write_text("# Notes")
+    assert "No example or lesson depends" in cli("check", "README.md", cwd=project).stdout
+    assert "pass  notes.md  a lesson" in cli("check", "examples/notes.md", cwd=project).stdout
+
+
 def test_quiet_and_fail_fast(project):
     (project / "backend/rates.py").write_text("K = 3")
     quiet = cli("check", "--quiet", "--cases", 20, cwd=project).stdout
@@ -274,8 +288,18 @@ def test_quiet_and_fail_fast(project):
 
 
 def test_pytest_takes_any_file_too(project):
+    (project / "README.md").touch()
     done = run(
-        [sys.executable, "-m", "pytest", "-v", "examples/m.js", "examples/a/reference.py"], project
+        [
+            sys.executable,
+            "-m",
+            "pytest",
+            "-v",
+            "README.md",
+            "examples/m.js",
+            "examples/a/reference.py",
+        ],
+        project,
     )
     assert (done.returncode, done.stdout.count("PASSED"), "a/example.toml" in done.stdout) == (
         0,

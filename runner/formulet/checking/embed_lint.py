@@ -57,17 +57,18 @@ def _embed(
         sources = {"input": input, "result": outcome.result, "data": example.data}
         said = set()
         for token, written in values:
+            slot = rf"\val{{{written if embed.exercise else f'{embed.name}.{written}'}}}"
             try:
                 path = resolve(example, written)
             except PathError as error:
-                yield lesson.problem(token, rf"\val{{{written}}}: {error}")
+                yield lesson.problem(token, f"{slot}: {error}")
                 continue
             if path.source == "input":
                 said.add(str(path.steps[0]))
             is_item = any(isinstance(step, int) for step in path.steps)
             if is_item and not outcome.error and not path.is_in(sources):
                 message = "With the starting inputs, there is no such item. Count from 0."
-                yield lesson.problem(token, rf"\val{{{written}}}: {message}")
+                yield lesson.problem(token, f"{slot}: {message}")
         if outcome.error:
             faults.append(f"The starting inputs give no result. {outcome.error.message}")
         elif embed.exercise:

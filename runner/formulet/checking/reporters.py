@@ -78,7 +78,11 @@ def detail_lines(report: Report) -> Iterator[str]:
     for finding in report.findings:
         yield from finding_lines(finding)
     yield from map(printable, note_lines(report))
-    for change in report.snapshot_changes:
+    changes = report.snapshot_changes
+    if len(changes) > DIFFERENCES_SHOWN + 1:
+        rest = len(changes) - DIFFERENCES_SHOWN
+        changes = [*changes[:DIFFERENCES_SHOWN], f"… and {rest} more changes. All are recorded."]
+    for change in changes:
         yield printable(f"snapshot: {change}")
     if mutation := report.mutation:
         yield f"{mutation.noticed} of {mutation.tried} changes were noticed."

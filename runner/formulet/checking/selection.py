@@ -3,6 +3,7 @@
 import os
 import re
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 
 from formulet.format.collection import (
@@ -17,6 +18,7 @@ from formulet.format.configuration import CONFIGURATION
 from formulet.format.example import DECLARATION, SNIPPET, Example, example_id
 from formulet.format.files import shown
 from formulet.format.loading import load_with_problems
+from formulet.problems import LoadError, Problem
 
 # Only a snippet or a lesson has a use for these. Of any other file, only running a reference
 # shows whether it is read.
@@ -33,12 +35,15 @@ class Selection:
 def select(paths: list[Path]) -> Selection:
     selection = Selection()
     changed: dict[Path, set[Path]] = {}
+    around = cache(_collections_around)
     for path in paths:
         if os.path.isfile(path):
             file = Path(os.path.realpath(path))
-            if collection := _collection_for(Path(os.path.abspath(path))):
+            for collection in _collections_for(Path(os.path.abspath(path))) or around():
                 changed.setdefault(collection, set()).add(file)
             continue
+        if not os.path.exists(path) and path.suffix:
+            raise LoadError(Problem(path, "No such file or folder."))
         nested = subcollections(path)
         for root in nested if nested and not examples_under(path) else [path, *nested]:
             selection.folders += example_folders(root)
@@ -56,15 +61,22 @@ def select(paths: list[Path]) -> Selection:
     return selection
 
 
-def _collection_for(file: Path) -> Path | None:
+def _collections_for(file: Path) -> list[Path]:
     for folder in file.parents:
         if is_example(folder):
-            return shown(folder.parent)
+            return [shown(folder.parent)]
         if examples_under(folder):
-            return shown(folder)
+            return [shown(folder)]
         if folder == Path.cwd():
             break
-    return DEFAULT_COLLECTION if examples_under(DEFAULT_COLLECTION) else None
+    return []
+
+
+def _collections_around() -> list[Path]:
+    """Those that may use a file outside any: ./examples and those with settings, or else all."""
+    found = subcollections(Path())
+    declared = [each for each in found if (each / CONFIGURATION).exists()]
+    return [DEFAULT_COLLECTION, *declared] if examples_under(DEFAULT_COLLECTION) else found
 
 
 def _may_depend(folder: Path, files: set[Path]) -> bool:

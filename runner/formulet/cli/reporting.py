@@ -11,7 +11,8 @@ import click
 from formulet.checking import reporters
 from formulet.checking.checker import Checker
 from formulet.checking.report import Report
-from formulet.checking.selection import select
+from formulet.checking.selection import Selection, select
+from formulet.format.collection import lesson_files
 from formulet.format.configuration import CONFIGURATION
 from formulet.terminal import printable
 
@@ -61,6 +62,10 @@ def check_and_print(
         if fail_fast and report.status != "passed":
             break
     if not silent:
+        if lists_passes and not (fail_fast and exit_code(reports)):
+            _print_sound_lessons(selection, reports, width)
+        if not quiet and not (folders or any(selection.lessons.values())):
+            _say("No example or lesson depends on these files.")
         if failed := [printable(report.id) for report in reports if report.status != "passed"]:
             _say(f"Failed: {', '.join(failed)}")
         _say(click.style(reporters.summary(reports), bold=True))
@@ -83,13 +88,29 @@ def _with_progress(reports: Iterable[Report], total: int) -> Iterator[Report]:
         yield report
 
 
+def _headline(status: str, name: str, width: int) -> str:
+    word, colour = BADGES[status]
+    return click.style(f"{word:<5}", fg=colour, bold=True) + f" {printable(name):<{width}}  "
+
+
 def _print(report: Report, width: int) -> None:
-    word, colour = BADGES[report.status]
-    line = f" {printable(report.id):<{width}}  {reporters.coverage(report)}"
-    line += " (cached)" if report.cached else ""
-    _say(click.style(f"{word:<5}", fg=colour, bold=True) + line)
+    line = _headline(report.status, report.id, width) + reporters.coverage(report)
+    if report.cached:
+        line += " (cached)"
+    elif report.status == "passed" and not report.dependencies.complete:
+        line += " (cannot be cached)"
+    _say(line)
     for line in reporters.detail_lines(report):
         _say(f"      {line}")
+
+
+def _print_sound_lessons(selection: Selection, reports: list[Report], width: int) -> None:
+    """Only a lesson with a problem has a report."""
+    faulty = {report.folder / report.id for report in reports}
+    for root, names in selection.lessons.items():
+        for path in lesson_files(root):
+            if path not in faulty and (names is None or path.name in names):
+                _say(f"{_headline('passed', path.name, width)}a lesson")
 
 
 def _say(text: str) -> None:

@@ -99,7 +99,9 @@ def _into_data(name: str, rows: list[dict[str, Any]], steps: Steps) -> ValuePath
     row, *rest = steps if steps and not isinstance(steps[0], str) else (None, *steps)
     if len(rest) != 1 or rest[0] not in columns:
         column = str(rest[0]) if rest else ""
-        raise PathError(f"Name one column of {name}, as {name}.column. {suggest(column, columns)}")
+        hint = "" if column in columns else suggest(column, columns)
+        forms = f"Name one column of {name}, as {name}.column, or one cell, as {name}[0].column."
+        raise PathError(f"{forms} {hint}".strip())
     if isinstance(row, int) and row >= len(rows):
         raise PathError(f"{name} has {len(rows)} rows, so no [{row}]. Count from 0.")
     return ValuePath("data", (name, row, rest[0]), 1 if row is None else 0, None)
