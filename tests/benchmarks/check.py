@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from earlier import earlier
+from earlier import COMMIT, earlier
 from measuring import duration, heading, row, side_by_side, timed
 
 from formulet.format.collection import example_folders
@@ -18,9 +18,9 @@ COPIES = 300
 HEAVY = ("penguin", "loan")
 
 
-def seconds(*command, check=True, env=None):
+def seconds(*command, env=None):
     words = list(map(str, command))
-    return timed(lambda: subprocess.run(words, check=check, env=env, capture_output=True))
+    return timed(lambda: subprocess.run(words, check=True, env=env, capture_output=True))
 
 
 def one_small_example():
@@ -39,10 +39,12 @@ def one_small_example():
 def earlier_gallery():
     with earlier() as old:
         command = (*FORMULET, "check", old.gallery)
-        before = seconds(*command, env=old.environment)
-        # The hunt finds a fault in one of these examples, which 0.1.0 passed.
-        now = seconds(*command, "--no-cache", check=False)
-    heading("0.1.0's gallery, cold", "0.1.0, which did not hunt", "Now")
+        ways = {
+            "before": lambda: seconds(*command, env=old.environment),
+            "now": lambda: seconds(*command, "--no-cache"),
+        }
+        before, now = side_by_side(ways, 3).values()
+    heading("Its own gallery, cold", f"{COMMIT}, which did not hunt", "Now")
     row("`check`", duration(before), f"{duration(now)} ({before / now:.2g}x)")
 
 

@@ -1,4 +1,4 @@
-"""Version 0.1.0, to measure against in the same run."""
+"""The first commit of format 1, to measure against in the same run."""
 
 import compileall
 import contextlib
@@ -17,7 +17,7 @@ COMMIT = "64022bb"
 
 class Earlier(NamedTuple):
     gallery: Path
-    # With this, `python -m formulet` is that version.
+    # With this, `python -m formulet` is that commit.
     environment: dict[str, str]
 
 

@@ -1,9 +1,9 @@
-"""A reader's first and second visit on a slow line, beside version 0.1.0."""
+"""A reader's first and second visit on a slow line, beside the commit in earlier.py."""
 
 import statistics
 import subprocess
 
-from earlier import earlier
+from earlier import COMMIT, earlier
 from measuring import duration, heading, row
 from playwright.sync_api import sync_playwright
 
@@ -71,7 +71,7 @@ def main():
         sync_playwright() as playwright,
     ):
         browser, sites = launch_chromium(playwright), (before.url, now.url)
-        heading("At 150 ms and 1.6 Mbit/s", "0.1.0", "Now")
+        heading("At 150 ms and 1.6 Mbit/s", COMMIT, "Now")
         for id in ("bernoulli-variance", "hoeffding-bound"):
             # The first round is a warm-up, in which each service makes its check.
             rounds = [

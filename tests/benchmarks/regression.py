@@ -1,4 +1,4 @@
-"""Single runs, batches and HTTP beside version 0.1.0, on that version's own examples."""
+"""Single runs, batches and HTTP beside the commit in earlier.py, on that commit's own examples."""
 
 import contextlib
 import json
@@ -7,7 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from earlier import earlier
+from earlier import COMMIT, earlier
 from measuring import duration, heading, row, side_by_side
 from over_http import PROCESSES, SCRIPT, requests_a_second
 
@@ -42,7 +42,7 @@ def show(name, measure, sides, rounds):
 
 
 def main():
-    heading("For each run", "0.1.0", "Now")
+    heading("For each run", COMMIT, "Now")
     with earlier() as old:
         with timer(old.gallery, old.environment) as before, timer(old.gallery, None) as now:
             for method in ("run", "run_many"):

@@ -176,7 +176,11 @@ def test_an_item_that_is_null_is_there(findings, make):
 
 
 def test_a_complex_input_cannot_vary(findings, make):
-    make(declare('z = { type = "complex", default = { re = 1, im = 0 } }'), "return { y: input.z.re }", id="z")
+    make(
+        declare('z = { type = "complex", default = { re = 1, im = 0 } }'),
+        "return { y: input.z.re }",
+        id="z",
+    )
     [(_, message)] = findings("```exercise z\nask = 'y'\nsays = '\\val{z}'\nvary = ['z']\n```")
     assert "is not made of numbers" in message
 
