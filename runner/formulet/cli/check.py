@@ -52,7 +52,8 @@ def check(
 ) -> None:
     """Check examples, collections, or what depends on some files. The default is ./examples."""
     runners = Runners(Settings.from_environment(**settings))
-    head_start = HeadStart(paths or [Path("examples")], gallery, cases, seed)
+    default = Path() if Path("example.toml").exists() else Path("examples")
+    head_start = HeadStart(paths or [default], gallery, cases, seed)
     if no_cache or update or head_start.is_worthwhile:
         # The workers start up while the rest is imported.
         runners.warm()
