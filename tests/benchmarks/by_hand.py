@@ -1,6 +1,6 @@
 """The best test that one would write by hand: Hypothesis, on one warm MiniRacer.
 
-python by_hand.py FOLDER, for the gallery's bernoulli-variance.
+python by_hand.py FOLDER, for an example whose one input is a chance, p.
 """
 
 import json

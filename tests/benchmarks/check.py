@@ -11,9 +11,10 @@ from earlier import COMMIT, earlier
 from measuring import duration, heading, row, side_by_side, timed
 
 from formulet.format.collection import example_folders
-from support import FORMULET, GALLERY, copy_from_gallery
+from support import COIN, FORMULET, GALLERY, copy_from_gallery, returning, write_example
 
 COPIES = 300
+SCIPY = "from scipy.special import xlog1py, xlogy"
 # These take most of the gallery's time, and would flatter the cache.
 HEAVY = ("penguin", "loan")
 
@@ -23,8 +24,19 @@ def seconds(*command, env=None):
     return timed(lambda: subprocess.run(words, check=True, env=env, capture_output=True))
 
 
-def one_small_example():
-    folder = GALLERY / "bernoulli-variance"
+def small_examples(scratch):
+    entropy = write_example(
+        scratch / "entropy, with SciPy",
+        COIN.replace("variance", "y"),
+        "const { p } = input;\nreturn { y: p % 1 && -p * Math.log(p) - (1 - p) * Math.log1p(-p) };",
+        returning("-xlogy(input.p, input.p) - xlog1py(1 - input.p, -input.p)", SCIPY),
+    )
+    heading("1,000 inputs", "By hand", "Formulet, cold", "Formulet, unchanged")
+    for folder in (GALLERY / "bernoulli-variance", entropy):
+        one_small_example(folder)
+
+
+def one_small_example(folder):
     ways = {
         "by hand": lambda: seconds(sys.executable, Path(__file__).with_name("by_hand.py"), folder),
         "cold": lambda: seconds(*FORMULET, "check", folder, "--no-cache"),
@@ -32,7 +44,6 @@ def one_small_example():
     }
     times = side_by_side(ways, 15)
     hand = times.pop("by hand")
-    heading("1,000 inputs", "By hand", "Formulet, cold", "Formulet, unchanged")
     row(folder.name, duration(hand), *(f"{duration(t)} ({hand / t:.2g}x)" for t in times.values()))
 
 
@@ -75,7 +86,7 @@ def many(collection):
 def main():
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["FORMULET_CACHE_DIR"] = f"{scratch}/cache"
-        one_small_example()
+        small_examples(Path(scratch))
         print()
         earlier_gallery()
         print()

@@ -28,9 +28,8 @@ def load(url, seed):
 
 
 def main():
-    block = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/deployment.md").read_text(), re.DOTALL)[
-        1
-    ]
+    page = (ROOT / "docs/deployment.md").read_text()
+    [block] = re.findall(r"```nginx\n(upstream.*?)```", page, re.DOTALL)
     heading("One of two instances gets", "Requests", "Failed")
     for sent in (signal.SIGTERM, signal.SIGKILL):
         options = (GALLERY, "--trusted-proxies", 1)
