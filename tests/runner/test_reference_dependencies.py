@@ -48,10 +48,11 @@ def test_a_change_reaches_the_verdict_and_the_report(runner, checker, make, name
 
 
 def test_what_it_did_not_load_or_wrote_itself_changes_nothing(checker, make):
-    logging = "open('log', 'a').write('x'); open('log').read()"
+    logging = "open('log', 'a').write('x'); open('own', 'w').write('x'); open('own').read()"
     folder = make(declare(), "return { y: 1 }", returning("1", logging), unused_py="")
     report = checker.check(folder)
     write(folder, {"unused.py": "N = 2", "log": "more", "new.py": "", "../other/a.py": ""})
+    write(folder, {"own": "other"})
     assert report.holds_for(formulet.load(folder))
 
 
