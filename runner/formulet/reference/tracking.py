@@ -120,8 +120,7 @@ class Tracker:
         @wraps(original)
         def wrapper(path: Any, *arguments: Any, **options: Any) -> Any:
             # Resolving a path calls lstat on each folder above it, and the result rests on none.
-            with self.paused():
-                is_above = name == "lstat" and os.path.isdir(path)
+            is_above = name == "lstat" and self._is_folder(path)
             if not (is_above or options.get("dir_fd")):
                 self._note("presence", path)
             return original(path, *arguments, **options)
@@ -135,6 +134,10 @@ class Tracker:
         ):
             if original in known:
                 known.add(wrapper)
+
+    def _is_folder(self, path: Any) -> bool:
+        with self.paused():
+            return os.path.isdir(path)
 
     def _watch_imports(self) -> None:
         """A new file earlier on the path would change what the author's `import` means."""
@@ -157,11 +160,12 @@ class Tracker:
 
         def find_spec(name: str, *_: Any) -> None:
             """For `importlib`'s functions, which do not go through `__import__`."""
-            files = (
-                frame.f_code.co_filename for frame, _ in traceback.walk_stack(sys._getframe(1))
-            )
+            if "." in name:
+                return
+            stack = traceback.walk_stack(sys._getframe(1))
+            files = (frame.f_code.co_filename for frame, _ in stack)
             caller = next((file for file in files if "importlib" not in file), "")
-            if "." not in name and not caller.startswith("<") and _is_authors(caller):
+            if not caller.startswith("<") and _is_authors(caller):
                 note_places(name, tuple(map(str, sys.path)))
 
         builtins.__import__ = __import__
