@@ -198,13 +198,11 @@ class Runner:
 
 
 def _hold_to_declaration(example: "Example", outcomes: list[Outcome], inputs: Inputs) -> None:
-    # Python calls a bound method faster than an object, which shows in a batch of small runs.
-    validate = example.validate_result.__call__
     for outcome, input in zip(outcomes, inputs, strict=True):
         if outcome.error:
             continue
         try:
-            outcome.result = validate(outcome.result, input)
+            outcome.result = example.validate_result(outcome.result, input)
         except InvalidValues as error:
             message = f"The result breaks its declaration. {error}"
             outcome.status, outcome.result, outcome.error = "invalid_result", None, Error(message)
