@@ -52,6 +52,7 @@ def check(
 ) -> None:
     """Check examples, collections, or what depends on some files. The default is ./examples."""
     runners = Runners(Settings.from_environment(**settings))
+    # A guess at `default_path()`, which is among the slow imports.
     default = Path() if Path("example.toml").exists() else Path("examples")
     head_start = HeadStart(paths or [default], gallery, cases, seed)
     if no_cache or update or head_start.is_worthwhile:

@@ -20,7 +20,7 @@ class Gap(NamedTuple):
     error: float
     size: float
     allowed: float
-    # A count is exact, so a gap in one is never rounding.
+    # An integer is exact, so a gap in one is never rounding.
     is_integer: bool = False
 
     @property

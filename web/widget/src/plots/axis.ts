@@ -92,7 +92,7 @@ export function roundStep(rough: number): number {
   return ([1, 2, 5].find((n) => n * power >= rough * 0.8) ?? 10) * power;
 }
 
-// All in one style, but that 0 and 1 are never powers. Gives the function that writes one of these ticks.
+// Gives the function that writes these ticks, all in one style. 0 and 1 are never powers.
 export function tickLabels(ticks: number[]): (value: number) => string {
   const sizes = ticks.filter(Boolean).map(Math.abs);
   const hasPowers = sizes.some((size) => size < 1e-4 || size >= 1e7);
